@@ -1,0 +1,1 @@
+"""A terminal course on what a cross-validated score estimates."""

@@ -1,0 +1,9 @@
+"""The one kind of error that users are meant to see."""
+
+
+class InputError(ValueError):
+    """Something the user can mend. The message names the cause and is shown as it is."""
+
+    def __init__(self, message: str, *, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field  # the setting at fault, so that a form can show the message beside it

@@ -1,0 +1,34 @@
+"""Reading the files that users hand us."""
+
+import sys
+from pathlib import Path
+
+from cvtutor.errors import InputError
+
+MEGABYTE = 1_000_000
+
+
+def read_bytes(path: str | Path, limit: int) -> bytes:
+    """The bytes of a file, or of standard input for `-`."""
+    try:
+        if str(path) == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    if len(data) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit / MEGABYTE:g} MB")
+    return data
+
+
+def read_text(path: str | Path, limit: int) -> str:
+    from charset_normalizer import from_bytes  # slow to import, and most commands read no file
+
+    text = from_bytes(
+        read_bytes(path, limit), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+    ).best()
+    if text is None:
+        raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252")
+    return str(text)
