@@ -1,0 +1,22 @@
+"""What a sentence claims from a cross-validated score.
+
+`tokens` and `vocabulary` turn text into terms, `grammar` groups the terms into clauses, and
+`overclaims` holds the rules. `coach` applies them to one rewrite and `scanner` to whole documents.
+"""
+
+from cvtutor.claims.coach import Review, review
+from cvtutor.claims.marks import CRITERIA, Mark
+from cvtutor.claims.scanner import Finding, Scan, scan_paths, scan_text
+from cvtutor.claims.suggestions import suggest
+
+__all__ = [
+    "CRITERIA",
+    "Finding",
+    "Mark",
+    "Review",
+    "Scan",
+    "review",
+    "scan_paths",
+    "scan_text",
+    "suggest",
+]

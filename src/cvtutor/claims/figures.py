@@ -1,0 +1,77 @@
+"""The score and the sample size that a text states."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from cvtutor.claims.grammar import Sentence, first
+from cvtutor.claims.lexicon import Term
+
+Located = tuple[Sentence, Term]
+
+_SMALLEST_SAMPLE = 15
+_NOT_ROWS = """features feature predictors variables genes gene times trees epochs days day hours
+    minutes weeks months years classes columns seeds runs"""
+
+
+def scores(sentences: Sequence[Sentence]) -> list[Located]:
+    """The figures stated, or failing that any number that could be one."""
+    for role in ("figure", "number"):
+        found = [
+            (sentence, term)
+            for sentence in sentences
+            for term in sentence.terms
+            if term.role == role and not _is_margin(sentence, term)
+        ]
+        found = [(s, term) for s, term in found if role == "figure" or _could_score(s, term)]
+        if found:
+            return found
+    return []
+
+
+def _is_margin(sentence: Sentence, term: Term) -> bool:
+    """True of the numbers in "± 0.02" and "95% CI"."""
+    interval = any(t.word in ("ci", "confidence") for t in sentence.after(term, 1))
+    return interval or sentence.text[max(0, term.start - 4) : term.start].rstrip().endswith(
+        ("±", "+/-")
+    )
+
+
+def _could_score(sentence: Sentence, term: Term) -> bool:
+    counts_something = first(sentence.after(term, 1), "folds", "cv", "cv?", "samples")
+    near_result = first(sentence.before(term, 6) + sentence.after(term, 3), "metric", "perform")
+    return bool(near_result) and not counts_something and not _follows_data(sentence, term)
+
+
+def _follows_data(sentence: Sentence, term: Term) -> bool:
+    lead = sentence.before(term, 3)
+    return bool(first(lead, "samples", "made")) or any(t.word in ("n", "on", "size") for t in lead)
+
+
+def sizes(sentences: Sequence[Sentence]) -> Iterator[Located]:
+    """The numbers that read as a count of rows."""
+    for sentence in sentences:
+        for term in sentence.every("number"):
+            following = sentence.after(term, 1)
+            if term.values[0] < _SMALLEST_SAMPLE or first(following, "folds", "cv", "models"):
+                continue
+            unit = following[0].word if following else ""
+            if unit not in _NOT_ROWS.split() and (
+                _follows_data(sentence, term) or unit.endswith("s")
+            ):
+                yield sentence, term
+
+
+def same_score(one: Term, other: Term) -> bool:
+    """0.94, 94% and a bare 94 are the same score; 0.94% is not."""
+    scales = {(True, True): (1,), (True, False): (1, 100), (False, True): (1, 0.01)}
+    return any(
+        math.isclose(mine * scale, theirs)
+        for mine in one.values
+        for theirs in other.values
+        for scale in scales.get((one.share, other.share), (1,))
+    )
+
+
+def metric_near(sentence: Sentence, figure: Term) -> Term | None:
+    metrics = [term for term in sentence.every("metric") if not term.word.startswith("score")]
+    return min(metrics, key=lambda term: abs(term.at - figure.at), default=None)

@@ -1,0 +1,81 @@
+"""Looking up the vocabulary's phrases in a run of tokens."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
+
+from cvtutor.claims.tokens import tokenize
+from cvtutor.claims.vocabulary import PHRASES, Role
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    """A phrase from the vocabulary, a number, or one unknown word."""
+
+    role: Role
+    word: str  # the first, in lower case
+    start: int
+    end: int
+    at: int  # its position among the terms
+    values: tuple[float, ...] = ()
+    share: bool = False
+    denied: bool = False
+
+
+@dataclass(slots=True)
+class _Branch:
+    role: Role | None = None
+    following: dict[str, "_Branch"] = field(default_factory=dict)
+
+
+def terms_of(text: str) -> list[Term]:
+    tokens, first_words = tokenize(text), _tree().following
+    terms: list[Term] = []
+    resume = 0
+    for at, (word, start, end, values, share) in enumerate(tokens):
+        if at < resume:
+            continue
+        role: Role = "number" if values else "word"
+        branch, ahead = first_words.get(word), at + 1
+        while branch:
+            if branch.role:
+                role, end, resume = branch.role, tokens[ahead - 1].end, ahead
+            branch = branch.following.get(tokens[ahead].word) if ahead < len(tokens) else None
+            ahead += 1
+        terms.append(Term(role, word, start, end, len(terms), values, share))
+    return terms
+
+
+@cache
+def _tree() -> _Branch:
+    root = _Branch(following={mark: _Branch("comma") for mark in ",()|"})
+    for role, phrases in PHRASES.items():
+        for words in spellings(phrases):
+            branch = root
+            for word in words:
+                branch = branch.following.get(word) or branch.following.setdefault(word, _Branch())
+            branch.role = branch.role or role
+    return root
+
+
+def spellings(phrases: str) -> Iterator[tuple[str, ...]]:
+    """Every sequence of words that an entry in the vocabulary stands for."""
+    for phrase in phrases.split(","):
+        for words in product(*map(_choices, phrase.split())):
+            if any(words):
+                yield tuple(filter(None, words))
+
+
+def _choices(slot: str) -> list[str]:
+    words = [form for word in slot.strip("[]").split("/") for form in _forms(word)]
+    return [*words, ""] if slot.startswith("[") else words
+
+
+def _forms(word: str) -> list[str]:
+    if not word.endswith("*"):
+        return [word]
+    word = word.removesuffix("*")
+    stem = word.removesuffix("e")
+    plural = word + ("es" if word.endswith(("ch", "sh", "ss")) else "s")
+    return [word, plural, stem + "ed", stem + "ing"]

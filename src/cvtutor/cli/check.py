@@ -1,0 +1,58 @@
+"""`cvtutor check`: feedback on a rewrite."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+import click
+
+from cvtutor.claims import CRITERIA, Review, review, suggest
+from cvtutor.cli.options import COUNT, echo_json, json_option
+from cvtutor.errors import InputError
+from cvtutor.text import one_line, shorten
+
+_INDENT = " " * 8
+_MODEL_ANSWER_STAGE = 4
+
+
+@click.command("check")
+@click.option("--original", required=True, help="The sentence as the report has it.")
+@click.option("--rows", type=COUNT, help="How many rows were cross-validated.")
+@click.option("--rewrite", required=True, help="Your rewrite of it.")
+@click.option(
+    "--hints",
+    type=click.IntRange(0, _MODEL_ANSWER_STAGE),
+    default=1,
+    show_default=True,
+    help="1 asks a question, 2 nudges, 3 gives words to use, 4 adds a model answer.",
+)
+@json_option
+def check_command(original: str, rows: int | None, rewrite: str, hints: int, as_json: bool) -> None:
+    """Give feedback on a rewrite of a claim."""
+    for option, text in (("--original", original), ("--rewrite", rewrite)):
+        if not text.strip():
+            raise InputError(f"{option} is empty")
+    result = review(original, rows, rewrite)
+    if as_json:
+        echo_json(
+            {
+                "criteria": {name: mark.verdict for name, mark in result.marks.items()},
+                "marks": {name: asdict(mark) for name, mark in result.marks.items()},
+                "cautions": result.cautions,
+                "suggestion": suggest(original, rows),
+            }
+        )
+        return
+    click.echo("\n".join(_report(result, hints)))
+    if hints == _MODEL_ANSWER_STAGE:
+        click.echo(f"\nModel answer: {one_line(suggest(original, rows))}")
+
+
+def _report(result: Review, hints: int) -> Iterator[str]:
+    for name, mark in result.marks.items():
+        yield f"{mark.verdict:<8}{CRITERIA[name]}"
+        yield _INDENT + mark.why + (f': "{shorten(mark.words, 100)}"' if mark.words else "")
+        if mark.verdict != "met":
+            yield from (_INDENT + hint for hint in mark.hints[:hints])
+    met = sum(mark.verdict == "met" for mark in result.marks.values())
+    yield f"\n{met} of {len(result.marks)} met. These are rules, and can misread you."
+    yield from (f"Caution: {caution}" for caution in result.cautions)
