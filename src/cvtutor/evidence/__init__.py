@@ -1,0 +1,1 @@
+"""What a learner's own numbers can show: held-out plans and paired comparisons."""
