@@ -1,0 +1,37 @@
+"""The handwritten digits that ship with scikit-learn."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from cvtutor.studies.batch import Array
+
+CLASSES = 10
+
+
+class Images(NamedTuple):
+    pixels: Array  # 64 grey levels from 0 to 16 for each image
+    labels: Array
+
+
+@cache
+def load_images() -> Images:
+    """Read scikit-learn's data file directly: importing the package costs a second and 100 MB."""
+    try:
+        table = np.loadtxt(_data_file(), delimiter=",", dtype=np.uint8)
+        pixels, labels = table[:, :-1], table[:, -1]
+    except OSError:  # the file's place is no public promise
+        from sklearn.datasets import load_digits
+
+        pixels, labels = load_digits(return_X_y=True)
+    return Images(pixels.astype(np.float32), labels.astype(np.intp))
+
+
+def _data_file() -> Path:
+    package = find_spec("sklearn")
+    if not (package and package.origin):
+        raise FileNotFoundError("scikit-learn is not installed as files")
+    return Path(package.origin).parent / "datasets" / "data" / "digits.csv.gz"
