@@ -4,10 +4,12 @@ A table's last column is its target, so its Gram matrix, less the last column, h
 equations in the form that `solve` takes.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from cvtutor.studies.batch import Array
-from cvtutor.studies.solver import solve
+from cvtutor.studies.solver import empty_systems, solve
 
 # Normal equations lose digits on nearly square tables. Such a fit betrays itself by coefficients
 # and residuals far beyond the noise (whose SD is 1), and is then done again by SVD.
@@ -58,6 +60,23 @@ class Folds:
             held_out[index] = residuals(self._rows[index], coefficients)
         return held_out
 
+    def nested_residuals(self) -> Array:
+        """At `[..., i, j, :]`, least squares' residuals on fold i when it leaves out i and j.
+
+        The diagonal is ordinary cross-validation. Each pair of folds is fitted once, used twice.
+        """
+        *stack, count, _, columns = self._rows.shape
+        pair_of, keeps = _pairs(count)
+        shares = _normal_equations(self._rows).reshape(*stack, count, -1)
+        systems = empty_systems((*stack, len(keeps)), columns - 1)
+        np.matmul(shares.mT, keeps.T, out=systems.reshape(*stack, len(keeps), -1).mT)
+        coefficients = solve(systems)
+        for index in _suspects(coefficients):
+            left_out = np.flatnonzero(keeps[index[-1]] == 0).tolist()
+            coefficients[index] = self._fit_without(index[:-1], left_out, penalty=0.0)
+        predictions = coefficients.take(pair_of, axis=-2) @ self._rows[..., :-1].mT
+        return np.asarray(self._rows[..., None, :, -1] - predictions)
+
     def _by_subtraction(self, penalty: float) -> Array:
         """Take each fold's share out of the normal equations: one unknown for each feature."""
         shares = _normal_equations(self._rows)
@@ -85,6 +104,16 @@ class Folds:
     def _fit_without(self, shuffle: tuple[int, ...], folds: list[int], penalty: float) -> Array:
         kept = np.delete(self._rows[shuffle], folds, axis=0)
         return _fit_carefully(kept.reshape(-1, kept.shape[-1]), penalty)
+
+
+@lru_cache(maxsize=1)
+def _pairs(folds: int) -> tuple[Array, Array]:
+    """A number for each unordered pair of folds, and for each number the folds that remain."""
+    first, second = np.triu_indices(folds)
+    pair_of = np.empty((folds, folds), np.intp)
+    pair_of[first, second] = pair_of[second, first] = np.arange(len(first))
+    fold = np.arange(folds)
+    return pair_of, ((fold != first[:, None]) & (fold != second[:, None])).astype(np.float64)
 
 
 def _normal_equations(tables: Array) -> Array:

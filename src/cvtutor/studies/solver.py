@@ -1,5 +1,8 @@
 """Solving thousands of small positive definite systems at once."""
 
+import math
+from collections.abc import Sequence
+
 import numpy as np
 
 from cvtutor.studies.batch import Array
@@ -10,18 +13,29 @@ _LARGEST_SMALL_SYSTEM = 32
 _SYSTEMS_PER_UNKNOWN = 4
 
 
+def empty_systems(stack: tuple[int, ...], size: int) -> Array:
+    """Room for systems, laid out in memory so that `solve` need not copy them."""
+    if _is_faster_together(stack, size):
+        return np.moveaxis(np.empty((size + 1, size, *stack)), (0, 1), (-2, -1))
+    return np.empty((*stack, size + 1, size))
+
+
 def solve(systems: Array) -> Array:
     """Solutions `(..., n)` of systems `(..., n + 1, n)`: a matrix above its right-hand side.
 
     The systems may be overwritten. A singular one gives a huge or NaN solution, not an error.
     """
     *stack, _, size = systems.shape
-    if size > _LARGEST_SMALL_SYSTEM or np.prod(stack) < _SYSTEMS_PER_UNKNOWN * size:
+    if not _is_faster_together(stack, size):
         return _solve_one_by_one(systems)
     stack_last = np.ascontiguousarray(np.moveaxis(systems, (-2, -1), (0, 1)))
     with np.errstate(all="ignore"):
         solutions = _solve_together(stack_last.reshape(size + 1, size, -1))
     return solutions.T.reshape(*stack, size)
+
+
+def _is_faster_together(stack: Sequence[int], size: int) -> bool:
+    return size <= _LARGEST_SMALL_SYSTEM and math.prod(stack) >= _SYSTEMS_PER_UNKNOWN * size
 
 
 def _solve_one_by_one(systems: Array) -> Array:
