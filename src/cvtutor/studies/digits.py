@@ -7,7 +7,7 @@ import numpy as np
 
 from cvtutor.studies import stats
 from cvtutor.studies.batch import Array, Batch, Records
-from cvtutor.studies.draws import NOTES, TEST_IMAGES, Draw, Experiment, guide_for
+from cvtutor.studies.draws import NOTES, TEST_IMAGES, Draw, Experiment
 from cvtutor.studies.images import CLASSES, load_images
 from cvtutor.studies.result import Picture, Summary
 from cvtutor.studies.study import Settings
@@ -17,7 +17,7 @@ HARDEST_SHOWN = 8
 
 
 def warm(settings: Settings) -> None:
-    guide_for(settings["rows"])
+    load_images()
 
 
 def batches(seed: int, reps: int, rows: int, folds: int) -> Iterator[Batch]:

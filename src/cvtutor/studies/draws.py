@@ -1,7 +1,6 @@
 """Drawing samples of digit images, then cross-validating and fitting each one."""
 
 from collections.abc import Generator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,11 +23,6 @@ class Draw(NamedTuple):
     complement: float
     drawn: Array  # for each of all the images, whether it is in the sample
     missed: Array  # and whether the full fit, never having seen it, gets it wrong
-
-
-@lru_cache(maxsize=4)
-def guide_for(rows: int) -> logistic.Guide:
-    return logistic.typical_fit(load_images(), rows)
 
 
 class Experiment:
@@ -67,14 +61,13 @@ class Experiment:
         )
 
     def _fit_folds_and_whole(self, sample: Images, fold_of: Array) -> Generator[Batch, None, Array]:
-        guide, classifiers = guide_for(self._rows), []
+        classifiers = []
         left_out = np.arange(self._folds + 1)  # the last names no fold, so that fit sees every row
         for start in range(0, len(left_out), _FITS_AT_ONCE):
             if start:
                 yield STILL_WORKING
             trains_on = left_out[start : start + _FITS_AT_ONCE, None] != fold_of
-            problems = logistic.Problems(sample, trains_on)
-            classifiers.append(problems.classifiers(problems.solve(guide)))
+            classifiers.append(logistic.fit(sample, trains_on))
         return np.concatenate(classifiers)
 
 

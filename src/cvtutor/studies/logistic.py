@@ -5,8 +5,6 @@ with free intercepts. Each fit's scaling is folded into its weights and its held
 masked, so that one matrix product over the shared pixels serves every fit.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from cvtutor.studies.batch import Array
@@ -14,101 +12,25 @@ from cvtutor.studies.images import CLASSES, Images
 from cvtutor.studies.lbfgs import minimise
 
 TOLERANCE = 1e-4  # on the gradient of the mean loss, as in scikit-learn
-CAUTION = 1.7  # a class's own block of the Hessian understates curvature by up to a half
 
 _LARGEST_LOGIT = 80.0  # single precision overflows at exp(88)
 _IMPOSSIBLE = -1e6  # a logit whose odds are exactly zero
-_LEAST_VARIANCE = 1e-6  # whole-numbered pixels with less than this are constant
+_LEAST_VARIANCE = 1e-6  # a whole-numbered pixel with less than this is constant
 
 
-class Guide(NamedTuple):
-    """A head start for the optimiser. It changes the route to the optimum, not the optimum."""
+def fit(sample: Images, trains_on: Array) -> Array:
+    """A classifier for each row of the mask: `(fits, classes, weights on pixels + intercept)`."""
+    varies = np.ptp(sample.pixels, axis=0) > 0
+    pixels = sample.pixels[:, varies].astype(np.float64)
+    centre = pixels.mean(axis=0)  # centring spares single precision some cancellation
+    loss = _Loss(pixels - centre, sample.labels, trains_on)
+    start = np.zeros((len(trains_on), CLASSES * (len(centre) + 1)), np.float32)
+    weights = loss.unstandardise(minimise(loss, start, TOLERANCE * trains_on.sum(axis=1)))
 
-    weights: Array  # (classes, columns), standardised
-    inverse_hessians: Array  # one for each class
-
-    def precondition(self, gradients: Array) -> Array:
-        by_class = gradients.reshape(len(gradients), CLASSES, -1)
-        steps = np.empty_like(by_class)
-        np.matmul(by_class.swapaxes(0, 1), self.inverse_hessians, out=steps.swapaxes(0, 1))
-        return steps.reshape(gradients.shape)
-
-
-class Problems:
-    """One fitting problem for each row of `row_weights`, which is 0 for a held-out image."""
-
-    def __init__(self, sample: Images, row_weights: Array) -> None:
-        pixels = sample.pixels.astype(np.float64)
-        self._centre = pixels.mean(axis=0)
-        pixels -= self._centre
-        shares = row_weights / row_weights.sum(axis=1, keepdims=True, dtype=np.float64)
-        means = shares @ pixels
-        variances = shares @ pixels**2 - means**2
-        scales = (variances > _LEAST_VARIANCE) / np.sqrt(np.maximum(variances, _LEAST_VARIANCE))
-
-        # The last column is the intercept's.
-        self._x = _with_column(pixels, 1)
-        self._x_transposed = np.ascontiguousarray(self._x.T)
-        self._means = _with_column(means, 0)[:, None]
-        self._scales = np.repeat(_with_column(scales, 1)[:, None], CLASSES, axis=1)
-        self._row_weights = row_weights.astype(np.float32)
-        in_class = sample.labels == np.arange(CLASSES)[:, None]
-        self._class_totals = (self._row_weights[:, None] * in_class) @ self._x
-        # A class that a fit never sees can never be predicted by it.
-        self._absent = self._class_totals[..., -1] == 0
-
-    def solve(self, guide: Guide) -> Array:
-        """Standardised weights, `(fits, classes, columns)`."""
-        fits = len(self._row_weights)
-        start = np.tile(guide.weights.ravel(), (fits, 1))
-        tolerance = TOLERANCE * float(self._row_weights.sum(axis=1).min())
-        solutions = minimise(self._gradient, start, guide.precondition, tolerance)
-        return solutions.reshape(fits, CLASSES, -1)
-
-    def classifiers(self, weights: Array) -> Array:
-        """The same fits, as weights on raw pixels."""
-        raw = self._on_centred_pixels(weights)
-        raw[..., -1] -= raw[..., :-1] @ self._centre
-        return raw
-
-    def guide(self, weights: Array) -> Guide:
-        """The first fit, and the curvature around it."""
-        x = (self._x - self._means[0]) * self._scales[0, 0]
-        weighted = self._weighted_probabilities(weights)[0]
-        curvatures = weighted * (1 - weighted / self._row_weights[0])
-        hessians = CAUTION * (x.T * curvatures[:, None]) @ x + np.eye(x.shape[1], dtype=x.dtype)
-        return Guide(weights[0], np.linalg.inv(hessians))
-
-    def _on_centred_pixels(self, weights: Array) -> Array:
-        scaled: Array = weights * self._scales
-        scaled[..., -1:] -= scaled @ self._means.mT
-        scaled[self._absent, -1] = _IMPOSSIBLE
-        return scaled
-
-    def _weighted_probabilities(self, weights: Array) -> Array:
-        stacked = self._on_centred_pixels(weights).reshape(-1, weights.shape[-1])
-        odds: Array = (stacked @ self._x_transposed).reshape(len(weights), CLASSES, -1)
-        np.exp(np.minimum(odds, _LARGEST_LOGIT, out=odds), out=odds)
-        odds *= (self._row_weights / odds.sum(axis=1))[:, None]
-        return odds
-
-    def _gradient(self, points: Array) -> Array:
-        weights = points.reshape(self._scales.shape)
-        probabilities = self._weighted_probabilities(weights).reshape(-1, len(self._x))
-        gradient: Array = (probabilities @ self._x).reshape(weights.shape)
-        gradient -= self._class_totals
-        gradient -= gradient[..., -1:] * self._means
-        gradient *= self._scales
-        gradient += weights
-        gradient[..., -1] -= weights[..., -1]
-        return gradient.reshape(points.shape)
-
-
-def typical_fit(images: Images, rows: int) -> Guide:
-    """A guide for samples of `rows` images: the fit to all of them, weighted to count as few."""
-    problem = Problems(images, np.full((1, len(images.labels)), rows / len(images.labels)))
-    blank = np.zeros((1, CLASSES, images.pixels.shape[1] + 1), np.float32)
-    return problem.guide(problem.solve(problem.guide(blank)))
+    classifiers = np.zeros((len(trains_on), CLASSES, len(varies) + 1), np.float32)
+    classifiers[..., np.append(varies, True)] = weights
+    classifiers[..., -1] -= weights[..., :-1] @ centre
+    return classifiers
 
 
 def predict(classifiers: Array, pixels: Array) -> Array:
@@ -117,7 +39,54 @@ def predict(classifiers: Array, pixels: Array) -> Array:
     return np.asarray(logits.argmax(axis=-1))
 
 
+class _Loss:
+    """Every fit's objective, as a function of its standardised weights and intercepts."""
+
+    def __init__(self, pixels: Array, labels: Array, trains_on: Array) -> None:
+        shares = trains_on / trains_on.sum(axis=1, keepdims=True)
+        means = shares @ pixels
+        variances = shares @ pixels**2 - means**2
+        scales = (variances > _LEAST_VARIANCE) / np.sqrt(np.maximum(variances, _LEAST_VARIANCE))
+
+        self._x = _with_column(pixels, 1)
+        self._x_transposed = np.ascontiguousarray(self._x.T)
+        self._means = _with_column(means, 0)[:, None]
+        self._scales = np.repeat(_with_column(scales, 1)[:, None], CLASSES, axis=1)
+        self._is_penalised = np.tile(_with_column(np.ones_like(scales), 0), CLASSES)
+        self._mask = trains_on.astype(np.float32)
+        self._own_logits = labels * len(labels) + np.arange(len(labels))
+        in_class = labels == np.arange(CLASSES)[:, None]
+        self._class_totals = (self._mask[:, None] * in_class) @ self._x
+        # A fit can never predict a class that it has not seen.
+        self._offsets = np.where(self._class_totals[..., -1], 0, _IMPOSSIBLE).astype(np.float32)
+
+    def __call__(self, points: Array) -> tuple[Array, Array]:
+        fits, _, columns = self._scales.shape
+        weights = self.unstandardise(points).reshape(-1, columns)
+        logits = (weights @ self._x_transposed).reshape(fits, CLASSES, -1)
+        if logits.max() > _LARGEST_LOGIT:  # rare: a held-out image with an unusual pixel
+            logits -= logits.max(axis=1, keepdims=True)
+        own = logits.reshape(fits, -1).take(self._own_logits, axis=1)
+        odds = np.exp(logits, out=logits)
+        totals = odds.sum(axis=1)
+        odds *= (self._mask / totals)[:, None]  # now probabilities, or 0 where held out
+
+        gradients = (odds.reshape(fits * CLASSES, -1) @ self._x).reshape(self._scales.shape)
+        gradients -= self._class_totals
+        gradients -= gradients[..., -1:] * self._means
+        gradients *= self._scales
+        penalised = points * self._is_penalised
+        values = np.vecdot(np.log(totals) - own, self._mask) + np.vecdot(penalised, points) / 2
+        return values, gradients.reshape(points.shape) + penalised
+
+    def unstandardise(self, points: Array) -> Array:
+        weights: Array = points.reshape(self._scales.shape) * self._scales
+        weights[..., -1] += self._offsets - (weights @ self._means.mT)[..., 0]
+        return weights
+
+
 def _with_column(matrix: Array, value: float) -> Array:
+    """In single precision, with a last column for the intercept."""
     extended = np.full((len(matrix), matrix.shape[1] + 1), value, np.float32)
     extended[:, :-1] = matrix
     return extended
