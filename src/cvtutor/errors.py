@@ -1,5 +1,8 @@
 """The one kind of error that users are meant to see."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """Something the user can mend. The message names the cause and is shown as it is."""
@@ -7,3 +10,13 @@ class InputError(ValueError):
     def __init__(self, message: str, *, field: str = "") -> None:
         super().__init__(message)
         self.field = field  # the setting at fault, so that a form can show the message beside it
+
+    @staticmethod
+    @contextmanager
+    def about(field: str) -> Iterator[None]:
+        """Lay any error raised within at this field's door."""
+        try:
+            yield
+        except InputError as error:
+            error.field = field
+            raise

@@ -1,10 +1,32 @@
 """Keeping users' text as text, wherever it is sent."""
 
 import re
+import unicodedata
 
 # Controls other than tab and newline, overrides of writing direction, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=\d)[.)](?=\s|$)", re.MULTILINE)
+_DRAWN_AS = {
+    "-": "─━╌−–—",
+    "|": "│▎▊▏▕",
+    "+": "┌┐└┘├┤┬┴┼╭╮╰╯✓",
+    "#": "┃█▉▇▆▓",
+    "=": "▅▄▒",
+    ".": "·▃▂▁░",
+    "*": "•",
+    "o": "●○",
+    "x": "×✗",
+    "^": "↑▲",
+    "v": "↓▼",
+    "<": "←",
+    ">": "→▸",
+    "/": "╱",
+    "'": "‘’",
+    '"': "“”",
+}
+_ASCII_LOOKALIKES = str.maketrans(
+    {drawn: plain for plain, group in _DRAWN_AS.items() for drawn in group} | {"±": "+/-"}
+)
 
 
 def printable(text: str) -> str:
@@ -30,3 +52,12 @@ def spreadsheet_literal(text: str) -> str:
     """A CSV cell that a spreadsheet will not take for a formula."""
     cell = printable(text)
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def asciify(text: str) -> str:
+    """The nearest ASCII. Drawing characters map one to one, so that pictures keep their shape."""
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text.translate(_ASCII_LOOKALIKES))
+    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unaccented.encode("ascii", "replace").decode()

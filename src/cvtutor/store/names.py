@@ -1,0 +1,43 @@
+"""Who the learner is, and where their folder is."""
+
+import getpass
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from cvtutor.errors import InputError
+from cvtutor.text import shorten
+
+LONGEST_NAME = 40
+_PATH_CHARACTERS = re.compile(r'[/\\:*?"<>|]|^[.~]')
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("CVTUTOR_HOME")
+    return Path(chosen).expanduser() if chosen else user_data_path("cvtutor", appauthor=False)
+
+
+def login_name() -> str:
+    try:
+        login = getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        login = "learner"
+    return learner_name(_PATH_CHARACTERS.sub("-", login)[:LONGEST_NAME])
+
+
+def learner_name(typed: str) -> str:
+    """The one spelling under which a name is kept: `Ann` and ` ann` are the same person."""
+    name = " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
+    if not name:
+        raise InputError("the learner's name is empty")
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"a learner's name can have at most {LONGEST_NAME} characters")
+    if _PATH_CHARACTERS.search(name) or not name.isprintable():
+        raise InputError(
+            f"'{shorten(typed)}' cannot be a learner's name: give a name such as ann, not a path, "
+            'and leave out / \\ : * ? " < > | and control characters'
+        )
+    return name
