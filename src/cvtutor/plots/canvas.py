@@ -1,0 +1,45 @@
+"""A grid of characters, each with a role that a theme turns into a colour."""
+
+import textwrap
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+Role = Literal["text", "faint", "first", "second", "miss"]
+
+
+class Span(NamedTuple):
+    text: str
+    role: Role
+
+
+Line = list[Span]
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self._cells: list[list[tuple[str, Role]]] = [[(" ", "text")] * width for _ in range(height)]
+
+    def write(self, column: int, row: int, text: str, role: Role = "text") -> None:
+        """Whatever falls outside the canvas is dropped."""
+        if 0 <= row < self.height:
+            for place, character in enumerate(text, column):
+                if 0 <= place < self.width:
+                    self._cells[row][place] = (character, role)
+
+    def write_wrapped(self, text: str) -> None:
+        for row, line in enumerate(textwrap.wrap(text, max(1, self.width))):
+            self.write(0, row, line)
+
+    def paste(self, column: int, row: int, other: "Canvas") -> None:
+        for target, cells in zip(self._cells[row:], other._cells, strict=False):
+            target[column : column + other.width] = cells[: self.width - column]
+
+    def lines(self) -> list[Line]:
+        return [
+            [
+                Span("".join(character for character, _ in run), role)
+                for role, run in groupby(cells, key=lambda cell: cell[1])
+            ]
+            for cells in self._cells
+        ]

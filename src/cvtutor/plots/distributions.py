@@ -1,0 +1,135 @@
+"""How one quantity is spread."""
+
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+
+from cvtutor.plots.axis import Axis
+from cvtutor.plots.base import BasePlot, Content, Mark, Room, name_of
+from cvtutor.plots.canvas import Canvas, Role, Span
+from cvtutor.plots.chart import Chart
+from cvtutor.plots.snapshot import Snapshot
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_SERIES_ROLES: tuple[Role, ...] = ("first", "second")
+
+
+class Series(Content, frozen=True, kw_only=True):
+    column: str
+    label: str
+
+
+class Distribution(BasePlot, frozen=True, kw_only=True):
+    x_label: str
+    x_covers: tuple[float, ...] = ()
+    mark: Mark | None = None
+
+    def _chart(self, data: Snapshot, room: Room, values: Sequence[float], heading: str) -> Chart:
+        marks = [self.mark.value(data)] if self.mark else []
+        x_axis = Axis.around([*values, *marks, *self.x_covers], room.width // 8, self.x_label)
+        chart = Chart(room, x_axis, Axis(0, 1, {}, heading))
+        if self.mark:
+            chart.rule_up(marks[0], "│", "text")
+        return chart
+
+    def _legend(self) -> list[Span]:
+        return [Span(f"│ {self.mark.label}", "text")] if self.mark else []
+
+    def _spread(self, data: Snapshot, values: Sequence[float]) -> str:
+        words = (
+            f"{len(values):,} values from {min(values):.3g} to {max(values):.3g}, with mean "
+            f"{statistics.fmean(values):.3g} and SD {statistics.pstdev(values):.2g}"
+        )
+        if self.mark:
+            mark = self.mark.value(data)
+            below = sum(value < mark for value in values)
+            words += f"; {below:,} lie below the line at {mark:.3g} ({self.mark.label})"
+        return words + "."
+
+
+class Histograms(Distribution, frozen=True, kw_only=True):
+    """One above another on a shared axis, each scaled to its own peak."""
+
+    series: tuple[Series, ...]
+
+    def has_data(self, data: Snapshot) -> bool:
+        return all(data.column(series.column) for series in self.series)
+
+    def draw(self, data: Snapshot, room: Room) -> Canvas:
+        columns = [data.column(series.column) for series in self.series]
+        chart = self._chart(data, room, [v for column in columns for v in column], "How often")
+        band = chart.rows // len(columns)
+        for index, (series, values) in enumerate(zip(self.series, columns, strict=True)):
+            role = _SERIES_ROLES[index % len(_SERIES_ROLES)]
+            floor = band * (len(columns) - 1 - index)
+            peak = max(Counter(map(chart.column, values)).values())
+            for column, count in Counter(map(chart.column, room.so_far(values))).items():
+                eighths = max(1, round((8 * band - 3) * count / peak))
+                for row, below in enumerate(range(0, eighths, 8), floor):
+                    chart.put(column, row, _EIGHTHS[min(8, eighths - below)], role)
+            chart.put(
+                max(0, chart.columns - len(series.label)), floor + band - 1, series.label, role
+            )
+        if self.mark:
+            chart.rule_up(self.mark.value(data), "│", "text")
+        chart.legend(self._legend())
+        return chart.canvas
+
+    def describe(self, data: Snapshot) -> str:
+        spreads = (
+            f"{series.label}: {self._spread(data, data.column(series.column))}"
+            for series in self.series
+        )
+        return " ".join([f"A histogram of {name_of(self.x_label)}.", *spreads])
+
+
+class Band(Content, frozen=True, kw_only=True):
+    low: float
+    high: float
+    label: str
+
+
+class Dots(Distribution, frozen=True, kw_only=True):
+    """A dot for each value, stacked where they coincide, under any intervals."""
+
+    column: str
+    heading: str
+    published: str = ""  # a published figure to point out
+    bands: tuple[Band, ...] = ()
+
+    def has_data(self, data: Snapshot) -> bool:
+        return bool(data.column(self.column))
+
+    def draw(self, data: Snapshot, room: Room) -> Canvas:
+        values = data.column(self.column)
+        published = [data.published[self.published]] if self.published in data.published else []
+        ends = [end for band in self.bands for end in (band.low, band.high)]
+        chart = self._chart(data, room, [*values, *published, *ends], self.heading)
+        legend = self._legend()
+        for value in published:
+            chart.rule_up(value, ":", "second")
+            legend.append(Span(": published", "second"))
+        for index, band in enumerate(self.bands, 1):
+            left, right = chart.column(band.low), chart.column(band.high)
+            bar = f" {band.label} " if right - left > len(band.label) + 4 else ""
+            chart.put(left, chart.rows - index, f"├{bar:─^{max(0, right - left - 1)}}┤", "second")
+            if not bar:
+                fits = right + 2 + len(band.label) <= chart.columns
+                beside = right + 2 if fits else left - 1 - len(band.label)
+                chart.put(beside, chart.rows - index, band.label, "second")
+        tallest = max(1, chart.rows - len(self.bands))
+        for column, count in Counter(map(chart.column, room.so_far(values))).items():
+            for row in range(min(count, tallest)):
+                overflows = count > tallest and row == tallest - 1
+                chart.put(column, row, "+" if overflows else "●", "first")
+        chart.legend(legend)
+        return chart.canvas
+
+    def describe(self, data: Snapshot) -> str:
+        words = [
+            f"A dot plot of {name_of(self.x_label)}: {self._spread(data, data.column(self.column))}"
+        ]
+        if self.published in data.published:
+            words.append(f"The published value is {data.published[self.published]:.3g}.")
+        words += [f"The {b.label} runs from {b.low:.3g} to {b.high:.3g}." for b in self.bands]
+        return " ".join(words)

@@ -1,0 +1,116 @@
+"""One quantity against another."""
+
+import math
+import statistics
+from collections.abc import Callable
+
+from cvtutor.plots.axis import Axis
+from cvtutor.plots.base import BasePlot, Mark, Room, name_of
+from cvtutor.plots.canvas import Canvas, Span
+from cvtutor.plots.chart import Chart, rows_inside
+from cvtutor.plots.snapshot import Snapshot
+
+_COLUMNS_PER_TICK = 8
+
+
+class Scatter(BasePlot, frozen=True, kw_only=True):
+    x: str
+    y: str
+    x_label: str
+    y_label: str
+    x_covers: tuple[float, ...] = ()  # values that the axis must reach, to fix it from the start
+    y_covers: tuple[float, ...] = ()
+    diagonal: str = ""  # a label for the line x = y
+    level: Mark | None = None
+
+    def has_data(self, data: Snapshot) -> bool:
+        return bool(data.column(self.x) and data.column(self.y))
+
+    def draw(self, data: Snapshot, room: Room) -> Canvas:
+        xs, ys = [*data.column(self.x), *self.x_covers], [*data.column(self.y), *self.y_covers]
+        chart = Chart(
+            room,
+            Axis.around(xs, room.width // _COLUMNS_PER_TICK, self.x_label),
+            Axis.around(ys, rows_inside(room) // 2, self.y_label),
+            room.so_far(data.rows(self.x, self.y)),
+        )
+        legend = []
+        if self.level:
+            chart.rule_across(self.level.value(data), "─", "text", every=2)
+            legend.append(Span(f"─ {self.level.label}", "text"))
+        if self.diagonal:
+            for row in range(chart.rows):
+                chart.put(chart.column(chart.y.value(row, chart.rows)), row, "╱", "second")
+            legend.append(Span(f"╱ {self.diagonal}", "second"))
+        chart.legend(legend)
+        return chart.canvas
+
+    def describe(self, data: Snapshot) -> str:
+        points = sorted(data.rows(self.x, self.y))
+        xs, ys = [x for x, _ in points], [y for _, y in points]
+        across, up = name_of(self.x_label), name_of(self.y_label)
+        words = (
+            f"A scatter plot of {len(points):,} points. Across: {across}, from {min(xs):.3g} to "
+            f"{max(xs):.3g}. Up: {up}, from {min(ys):.3g} to {max(ys):.3g}."
+        )
+        if third := len(points) // 3:
+            words += (
+                f" The left third of the points has mean height {statistics.fmean(ys[:third]):.3f}"
+                f" and the right third {statistics.fmean(ys[-third:]):.3f}."
+            )
+        return words
+
+
+class Curve(BasePlot, frozen=True, kw_only=True):
+    """Two figures that are lists, with two standard errors either side where the run has them."""
+
+    x: str
+    y: str
+    x_label: str
+    y_label: str
+    y_covers: tuple[float, ...] = ()
+    log_x: bool = False
+    level: Mark | None = None
+    point: tuple[float, float] | None = None  # mark this one point instead of all
+
+    def has_data(self, data: Snapshot) -> bool:
+        return bool(self._points(data))
+
+    def draw(self, data: Snapshot, room: Room) -> Canvas:
+        points = self._points(data)
+        place: Callable[[float], float] = math.log10 if self.log_x else float
+        x_axis = Axis.around(
+            (place(x) for x, _, _ in points), room.width // _COLUMNS_PER_TICK, self.x_label
+        )
+        if self.log_x:
+            x_axis = x_axis._replace(ticks={place(x): f"{x:.0f}" for x, _, _ in points})
+        heights = [y + side * reach for _, y, reach in points for side in (-1, 1)]
+        levels = [self.level.value(data)] if self.level else []
+        y_axis = Axis.around(
+            [*heights, *levels, *self.y_covers], rows_inside(room) // 2, self.y_label
+        )
+        chart = Chart(room, x_axis, y_axis, [(place(x), y) for x, y, _ in points], joined=True)
+        if self.level:
+            chart.rule_across(levels[0], "─", "faint", every=2)
+            chart.legend([Span(f"─ {self.level.label}", "faint")])
+        for x, y, reach in [(*self.point, 0.0)] if self.point else points:
+            column = chart.column(place(x))
+            for row in range(chart.row(y - reach), chart.row(y + reach) + 1):
+                chart.put(column, row, "│", "second")
+            chart.put(column, chart.row(y), "●", "second")
+        return chart.canvas
+
+    def describe(self, data: Snapshot) -> str:
+        points = self._points(data)
+        spoken = points[:: math.ceil(len(points) / 8)]
+        values = "; ".join(f"{y:.3g} at {x:,.0f}" for x, y, _ in spoken)
+        return f"A curve of {name_of(self.y_label)} against {name_of(self.x_label)}: {values}."
+
+    def _points(self, data: Snapshot) -> list[tuple[float, float, float]]:
+        xs, ys = data.figures.get(self.x, []), data.figures.get(self.y, [])
+        errors = data.errors.get(self.y, [0.0] * len(ys))
+        return [
+            (x, y, 2 * error if math.isfinite(error) else 0.0)
+            for x, y, error in zip(xs, ys, errors, strict=True)
+            if math.isfinite(y)
+        ]
