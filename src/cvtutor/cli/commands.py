@@ -1,14 +1,23 @@
 """The command group. A command's module is imported only when it is asked for."""
 
 from importlib import import_module
+from pathlib import Path
 
 import click
 
+from cvtutor.cli.options import ascii_option, learner_option, workshop_option
+
 MODULE_OF = {
+    "run": "run",
     "check": "check",
     "scan": "scan",
-    "compare": "compare",
     "holdout": "holdout",
+    "compare": "compare",
+    "export": "answers",
+    "import": "answers",
+    "reset": "answers",
+    "workshop": "workshop",
+    "doctor": "doctor",
 }
 
 
@@ -24,6 +33,32 @@ class LazyGroup(click.Group):
         return command
 
 
-@click.group(cls=LazyGroup)
-def cvtutor() -> None:
-    """A course on what a cross-validated score estimates."""
+@click.group(
+    cls=LazyGroup,
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@learner_option
+@click.option("--step", metavar="ID", help="Start at this step, such as digits, rewrite or lab.")
+@click.option("--plain", is_flag=True, help="Lines of text, for screen readers and dumb terminals.")
+@ascii_option
+@workshop_option
+@click.version_option(package_name="cvtutor", message="%(prog)s %(version)s")
+@click.pass_context
+def cvtutor(
+    ctx: click.Context,
+    learner: str | None,
+    step: str | None,
+    plain: bool,
+    ascii_only: bool,
+    workshop: Path | None,
+) -> None:
+    """A course on what a cross-validated score estimates.
+
+    With no command, take the lesson from where you left it.
+    """
+    if ctx.invoked_subcommand is None:
+        from cvtutor.cli.lesson import take_lesson
+
+        take_lesson(learner, step, workshop, plain=plain, ascii_only=ascii_only)

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Callable
+from pathlib import Path
 
 import click
 
 from cvtutor.errors import InputError
 from cvtutor.numerals import parse_count, parse_number, parse_share
+from cvtutor.terminal import speaks_utf8
 
 
 def _typed(name: str, parse: Callable[[str], float]) -> Callable[[object], float]:
@@ -25,6 +27,37 @@ NUMBER = _typed("number", parse_number)
 SHARE = _typed("share", parse_share)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+
+def _or_inherited(ctx: click.Context, option: click.Parameter, value: object) -> object:
+    """`cvtutor --learner ann export` means the same as `cvtutor export --learner ann`."""
+    return ctx.find_root().params.get(option.name or "") if value is None else value
+
+
+def _or_by_locale(ctx: click.Context, option: click.Parameter, value: bool) -> bool:
+    return value or bool(ctx.find_root().params.get("ascii_only")) or not speaks_utf8()
+
+
+learner_option = click.option(
+    "--learner",
+    metavar="NAME",
+    callback=_or_inherited,
+    help="Whose answers to use.  [default: your login name]",
+)
+workshop_option = click.option(
+    "--workshop",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    callback=_or_inherited,
+    help="The folder of the workshop that you are in.",
+)
+ascii_option = click.option(
+    "--ascii",
+    "ascii_only",
+    is_flag=True,
+    callback=_or_by_locale,
+    help="Send only ASCII.  [default: where the locale is not UTF-8]",
+)
 
 
 def echo_json(document: object) -> None:

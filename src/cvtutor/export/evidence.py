@@ -1,0 +1,61 @@
+"""A held-out plan or a paired comparison, as a plot with its words."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from cvtutor.evidence.levels import percent
+from cvtutor.evidence.margins import Accuracy
+from cvtutor.plots import Curve, Dots, Plot, Snapshot
+from cvtutor.plots.base import Mark
+from cvtutor.plots.distributions import Band
+from cvtutor.text import shorten
+
+if TYPE_CHECKING:
+    from cvtutor.evidence.compare import Report
+    from cvtutor.evidence.holdout import Plan
+
+
+class Exhibit(NamedTuple):
+    plots: list[Plot]
+    data: Snapshot
+    summary: str
+    advice: str
+
+
+def of_plan(plan: "Plan") -> Exhibit:
+    rows, margins = plan.curve()
+    scale, unit = (100, "Margin in points") if isinstance(plan.measure, Accuracy) else (1, "Margin")
+    curve = Curve(
+        x="rows",
+        y="margin",
+        x_label="Held-out rows",
+        y_label=f"{unit} (lower is more precise)",
+        y_covers=(0.0,),
+        point=(plan.rows, scale * plan.measure.margin(plan.rows)),
+    )
+    data = Snapshot(figures={"rows": rows, "margin": [scale * margin for margin in margins]})
+    summary = f"{plan.reading} {plan.summary}".strip()
+    return Exhibit([curve], data, summary, "" if plan.enough else plan.advice)
+
+
+def of_comparison(report: "Report") -> Exhibit:
+    """The best procedure against its nearest rival."""
+    pair, level = report.comparisons[0], percent(report.level)
+    intervals = {"corrected": pair.interval, "naive": pair.naive_interval}
+    dots = Dots(
+        column="difference",
+        heading="One dot for each split",
+        x_label=f"'{shorten(pair.a, 20)}' less '{shorten(pair.b, 20)}'",
+        mark=Mark(at=0.0, label="no difference"),
+        bands=tuple(
+            Band(low=low, high=high, label=f"{name} {level} interval")
+            for name, (low, high) in intervals.items()
+            if low < high
+        ),
+    )
+    low, high = pair.interval
+    summary = (
+        f"The mean difference is {pair.difference:.3g}, corrected {level} interval "
+        f"{low:+.3g} to {high:+.3g}. {pair.verdict}"
+    )
+    data = Snapshot(columns={"difference": pair.differences})
+    return Exhibit([dots], data, summary, " ".join(report.notes))

@@ -1,0 +1,142 @@
+"""The lesson, full screen: keys go to the tutor, and its view is painted."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.message import Message
+
+from cvtutor.errors import InputError
+from cvtutor.tui import bars
+from cvtutor.tui.base import TerminalApp
+from cvtutor.tui.page import Page
+from cvtutor.tui.panel import Panel
+from cvtutor.tui.typeset import BLANK
+from cvtutor.tutor.tutor import Tutor
+from cvtutor.tutor.view import Form, Options
+
+_WIDEST = 132
+_THEME_KEY = "t"
+_ARROWS = {"left": "b", "right": "s", "f1": "?"}
+
+
+class News(Message):
+    """Something happened in the background."""
+
+
+class LessonApp(TerminalApp):
+    TITLE = "cvtutor"
+
+    def __init__(self, tutor: Tutor) -> None:
+        super().__init__(ascii_only=tutor.desk.ascii_only)
+        self.tutor = tutor
+        self.view = tutor.view()
+        self.page = Page()
+        self.menu_open = False
+        self._panels = {name: Panel(name) for name in ("title", "menu", "status", "keys")}
+
+    def compose(self) -> ComposeResult:
+        yield self._panels["title"]
+        yield Container(self.page, self._panels["menu"], id="middle")
+        yield self._panels["status"]
+        yield self._panels["keys"]
+
+    async def on_mount(self) -> None:
+        self.tutor.desk.inbox.on_post = lambda: self.post_message(News())
+        await self.page.turn_to(self.view)
+        await self.on_news()
+
+    async def on_news(self) -> None:
+        self.tutor.catch_up()
+        await self._update()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._paint()
+
+    async def take(self, event: events.Key | events.Paste) -> None:
+        if isinstance(event, events.Key) and self._command(event):
+            await self._update()
+        elif isinstance(self.view.body.ask, Form) and not self.menu_open:
+            await self._edit(event)
+
+    def _command(self, event: events.Key) -> bool:
+        """Act on the key, unless it is one for an editor."""
+        key, ask, reader = event.key, self.view.body.ask, self.page.reader
+        letter = event.character.lower() if event.is_printable and event.character else ""
+        if key.startswith("alt+") and len(key) == len("alt+x"):  # Esc and a letter, in one burst
+            self._act(key[-1])
+        elif self.menu_open:
+            self.menu_open = not (letter or key in ("escape", "enter"))
+            self._act(letter)
+        elif key == "escape" and self.view.is_aside:
+            self._act("b")
+        elif key == "escape":
+            self.menu_open = True
+        elif key == "enter" or (key == "ctrl+j" and not isinstance(ask, Form)):
+            self.tutor.submit(
+                (self.page.form if isinstance(ask, Form) else self.page.options).fields()
+            )
+        elif key in ("pageup", "pagedown"):
+            if not reader.turn(1 if key == "pagedown" else -1):
+                self._act("s" if key == "pagedown" else "b")
+        elif isinstance(ask, Form):
+            return False
+        elif isinstance(ask, Options) and self.page.options.take(event):
+            pass
+        elif key in ("up", "down"):
+            reader.slide(1 if key == "down" else -1)
+        else:
+            self._act(_ARROWS.get(key, letter))
+        return True
+
+    def _act(self, key: str) -> None:
+        if key == _THEME_KEY:
+            self.switch_theme()
+        else:
+            self.tutor.act(key)
+
+    async def _edit(self, event: events.Key | events.Paste) -> None:
+        form = self.page.form
+        before = form.fields()
+        try:
+            await form.take(event)
+        except InputError as error:
+            self.tutor.desk.say(str(error))
+            await self._update()
+        if form.fields() != before:
+            self.tutor.draft(form.fields())
+            if self.view.error:
+                await self._update()
+
+    async def _update(self) -> None:
+        if self.tutor.quitting:
+            self.exit()
+            return
+        before, self.view = self.view, self.tutor.view()
+        with self.batch_update():
+            if self.view.serial != before.serial:
+                await self.page.turn_to(self.view)
+            if self.view.error not in (None, before.error) and self.page.form.editors:
+                self.page.form.go_to_fault(self.view.error)
+            self._paint()
+
+    def _paint(self) -> None:
+        view, type, panels = self.view, self.type, self._panels
+        width = min(self.size.width - (4 if self.size.width >= 80 else 2), _WIDEST)
+        indent = BLANK.adjust_cell_length((self.size.width - width) // 2)
+        status = bars.status(view, width, type)
+        keys = bars.menu_keys(type) if self.menu_open else bars.keys(view, width, type)
+        entries = [(action.key, action.label) for action in view.actions]
+        menu = [BLANK, *bars.menu([*entries, (_THEME_KEY, "light or dark")], width, type)]
+        for name, lines in {
+            "title": [bars.title(view, width, type)],
+            "menu": menu if self.menu_open else [],
+            "status": status,
+            "keys": [keys],
+        }.items():
+            panels[name].paint_to_fit([indent + line for line in lines])
+        self.page.styles.offset = (indent.cell_length, 0)
+        self.page.styles.height = height = (
+            0 if self.menu_open else self.size.height - 2 - len(status)
+        )
+        if height > 0:
+            self.page.show(view, width, height, type)

@@ -1,0 +1,46 @@
+"""A widget that shows ready-made lines, and sends the terminal only the parts that changed."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+_NOTHING = Strip([], 0)
+
+
+class Panel(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.lines: Sequence[Strip] = []
+
+    def paint(self, lines: Sequence[Strip]) -> None:
+        before, self.lines = self.lines, lines
+        for y, (old, new) in enumerate(zip_longest(before, lines, fillvalue=_NOTHING)):
+            if old != new:
+                pairs = enumerate(zip_longest(_cells(old), _cells(new)))
+                if changed := [x for x, (was, now) in pairs if was != now]:
+                    self.refresh(Region(changed[0], y, changed[-1] - changed[0] + 1, 1))
+
+    def paint_to_fit(self, lines: Sequence[Strip]) -> None:
+        self.styles.height = len(lines)
+        self.paint(lines)
+
+    def render_line(self, y: int) -> Strip:
+        line = self.lines[y] if y < len(self.lines) else _NOTHING
+        return line.adjust_cell_length(self.size.width).apply_style(self.rich_style)
+
+
+def _cells(line: Strip) -> list[tuple[str, Style | None]]:
+    """An entry for each cell, so that a wide character's index is still its column."""
+    return [cell for segment in line for cell in _spread(segment)]
+
+
+def _spread(segment: Segment) -> list[tuple[str, Style | None]]:
+    text, style, width = segment.text, segment.style, segment.cell_length
+    return [(c, style) for c in text] if len(text) == width else [(text, style)] * width

@@ -1,0 +1,58 @@
+"""The plot, drawn off the interface's thread and filled in a few frames."""
+
+import asyncio
+import time
+
+from cvtutor import plots
+from cvtutor.tui.panel import Panel
+from cvtutor.tui.typeset import Typesetter
+from cvtutor.tutor.view import Picture
+
+SECONDS_TO_FILL = 1.5  # most runs end too soon to be watched, so their points are dealt out
+SECONDS_BETWEEN_FRAMES = 0.25
+_FIRST_FRAME = 0.04  # of the points
+
+Scene = tuple[Picture, plots.Room, Typesetter]
+
+
+class PlotPanel(Panel):
+    def __init__(self, id: str) -> None:
+        super().__init__(id)
+        self.drawing = False
+        self._scene: Scene | None = None
+
+    def show(self, picture: Picture | None, width: int, height: int, type: Typesetter) -> None:
+        self.styles.height = height
+        scene = picture and (picture, plots.Room(width, height, type.ascii_only), type)
+        if scene == self._scene:
+            return
+        if _subject(scene) != _subject(self._scene):
+            self.paint([])
+        self._scene = scene
+        if not self.drawing:
+            self.drawing = True
+            self.run_worker(self._draw())
+
+    async def _draw(self) -> None:
+        while scene := self._scene:
+            picture, room, type = scene
+            began = time.monotonic()
+            filled = min(1.0, _FIRST_FRAME + (began - picture.started) / SECONDS_TO_FILL)
+            room = room._replace(filled=filled)
+            lines = await asyncio.to_thread(plots.draw, picture.plots, picture.data, room)
+            if _subject(scene) != _subject(self._scene):
+                continue
+            self.paint([type.line(*line) for line in lines])
+            if filled == 1 and scene is self._scene:
+                break
+            await self._next_frame(scene, began + SECONDS_BETWEEN_FRAMES)
+        self.drawing = False
+
+    async def _next_frame(self, drawn: Scene, due: float) -> None:
+        """Wait, unless the page turns or the first points come."""
+        while time.monotonic() < due and _subject(drawn) == _subject(self._scene):
+            await asyncio.sleep(0.01)
+
+
+def _subject(scene: Scene | None) -> object:
+    return scene and (scene[0].plots, scene[0].data.done > 0, scene[1:])

@@ -1,0 +1,40 @@
+"""How background threads hand work back, so that the lesson's state has a single owner."""
+
+import queue
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+from cvtutor.errors import InputError
+
+T = TypeVar("T")
+Job = Callable[[], object]
+
+
+class Inbox:
+    def __init__(self) -> None:
+        self.on_post: Callable[[], object] = lambda: None  # a front end's wake-up call
+        self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
+
+    def post(self, job: Job = lambda: None) -> None:
+        self._jobs.put(job)
+        self.on_post()
+
+    def take(self, wait: bool) -> Job | None:
+        try:
+            return self._jobs.get(block=wait)
+        except queue.Empty:
+            return None
+
+    def compute(self, work: Callable[[], T], then: Callable[[T | InputError], object]) -> None:
+        """Do slow work in a thread, and post what came of it."""
+
+        def run() -> None:
+            outcome: T | InputError
+            try:
+                outcome = work()
+            except InputError as error:
+                outcome = error
+            self.post(lambda: then(outcome))
+
+        threading.Thread(target=run, daemon=True).start()

@@ -1,0 +1,42 @@
+"""Saving the plot or the data on screen to a file in the current folder."""
+
+import os
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from cvtutor import plots
+from cvtutor.export.runs import command
+from cvtutor.tutor.desk import Desk
+from cvtutor.tutor.runner import Experiment
+from cvtutor.tutor.view import Action, Picture
+
+_PLOT_SIZE = (80, 20)
+
+
+def actions(desk: Desk, run: Experiment | None, picture: Picture | None) -> Iterator[Action]:
+    if run and not run.finished:
+        return
+    stem = f"cvtutor-{run.step}-seed{run.settings['seed']}" if run else "cvtutor-plot"
+    if picture:
+        footer = command(run.study, run.settings) if run else ""
+        yield Action("p", "save plot", lambda: _save_plot(desk, picture, stem, footer), False)
+    if run:
+        yield Action("d", "save data", lambda: desk.runner.save_csv(_unused(stem, ".csv")), False)
+
+
+def _save_plot(desk: Desk, picture: Picture, stem: str, footer: str) -> None:
+    drawn = plots.draw_text(picture.plots, picture.data, plots.Room(*_PLOT_SIZE, desk.ascii_only))
+    path = _unused(stem, ".txt")
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            print(drawn, plots.describe(picture.plots, picture.data), footer, sep="\n\n", file=file)
+    except OSError as error:
+        desk.say(f"Cannot write {path}: {error.strerror}.")
+    else:
+        desk.say(f"Saved the plot as {path}")
+
+
+def _unused(stem: str, suffix: str) -> Path:
+    names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(Path(name) for name in names if not os.path.lexists(name))

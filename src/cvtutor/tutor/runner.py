@@ -1,0 +1,144 @@
+"""Starting, following and stopping experiments in the worker process."""
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from cvtutor import studies
+from cvtutor.plots import Snapshot
+from cvtutor.store.records import Settings
+from cvtutor.tutor import worker
+from cvtutor.tutor.inbox import Inbox
+from cvtutor.tutor.view import Progress
+
+# -P keeps a learner's own `numpy.py` or `random.py` off the import path.
+_WORKER = [sys.executable, "-P", "-c", "from cvtutor.tutor.worker import main; main()"]
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+
+
+@dataclass
+class Experiment:
+    step: str
+    study: str
+    settings: Settings
+    on_finish: Callable[["Experiment"], object] = lambda experiment: None
+    data: Snapshot = field(default_factory=Snapshot)
+    halted: str = ""  # why it ended early
+    started: float = field(default_factory=time.monotonic)
+    _first_update: tuple[float, int] | None = None
+
+    @property
+    def finished(self) -> bool:
+        return 0 < self.data.done == self.data.total
+
+    @property
+    def running(self) -> bool:
+        return not (self.finished or self.halted)
+
+    def update(self, data: Snapshot) -> None:
+        self.data = data
+        self._first_update = self._first_update or (time.monotonic(), data.done)
+        if self.finished:
+            self.on_finish(self)
+
+    def extent(self) -> str:
+        return f"{self.data.total:,} {studies.STUDIES[self.study].unit}"
+
+    def progress(self) -> Progress:
+        if not self._first_update:
+            return Progress(0.0, "Starting")
+        since, done_then = self._first_update
+        done, total = self.data.done, self.data.total
+        text = f"{done:,} of {self.extent()}"
+        if done > done_then:
+            left = (time.monotonic() - since) * (total - done) / (done - done_then)
+            text += f", about {max(1, round(left))} s left"
+        return Progress(done / total, text)
+
+
+class Runner:
+    def __init__(self, inbox: Inbox, say: Callable[[str], object]) -> None:
+        self.current: Experiment | None = None
+        self.saving = False
+        self._inbox, self._say = inbox, say
+        self._process: subprocess.Popen[bytes] | None = None
+        self._number = 0
+        self._warmed: set[str] = set()
+
+    def start(self, experiment: Experiment) -> Experiment:
+        self._number += 1
+        self.current = experiment
+        self._send(worker.Start(self._number, experiment.study, experiment.settings))
+        return experiment
+
+    def stop(self) -> None:
+        self._halt("Stopped")
+        self._send(worker.Stop())
+
+    def warm(self, study: str) -> None:
+        if study not in self._warmed:
+            self._warmed.add(study)
+            self._send(worker.Warm(study))
+
+    def save_csv(self, path: Path) -> None:
+        self.saving = True
+        self._send(worker.SaveCsv(path))
+
+    def close(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
+            process.wait()
+
+    def _send(self, request: worker.Request) -> None:
+        try:
+            self._process = self._process or self._spawn()
+            worker.send(cast(BinaryIO, self._process.stdin), request)
+        except OSError as error:
+            self._halt(f"Could not run ({error.strerror})")
+
+    def _spawn(self) -> subprocess.Popen[bytes]:
+        process = subprocess.Popen(
+            _WORKER,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | _ONE_THREAD,
+        )
+        threading.Thread(target=self._listen, args=[process], daemon=True).start()
+        return process
+
+    def _listen(self, process: subprocess.Popen[bytes]) -> None:
+        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError), process:
+            while True:
+                reply = pickle.load(cast(BinaryIO, process.stdout))
+                self._inbox.post(partial(self._receive, reply))
+        if process is self._process:
+            self._inbox.post(self._lose_worker)
+
+    def _receive(self, reply: worker.Reply) -> None:
+        if isinstance(reply, worker.Said):
+            self.saving = False
+            self._say(reply.text)
+        elif self.current and self.current.running and reply.number == self._number:
+            if isinstance(reply, worker.Failed):
+                self._halt(f"Failed ({reply.reason})")
+            else:
+                self.current.update(reply.data)
+
+    def _lose_worker(self) -> None:
+        self._process, self.saving = None, False
+        self._halt("The computing process was killed")
+
+    def _halt(self, reason: str) -> None:
+        if self.current and self.current.running:
+            self.current.halted = reason

@@ -1,0 +1,110 @@
+"""Two sums on the learner's own numbers: what a held-out score costs, and two close scores."""
+
+from collections.abc import Sequence
+
+from cvtutor.errors import InputError
+from cvtutor.evidence import compare, holdout, scores
+from cvtutor.export import evidence
+from cvtutor.lessons.pages import CompareScores, PlanHoldout
+from cvtutor.numerals import parse_count
+from cvtutor.store.records import Calculation
+from cvtutor.tutor import keepsakes
+from cvtutor.tutor.screens.base import Fields, P
+from cvtutor.tutor.screens.slow import SlowScreen, typed_path
+from cvtutor.tutor.view import Action, Body, Field, Move, Picture, Prose, Quote, Remark, Turn
+
+
+class CalculatorScreen(SlowScreen[P]):
+    """A form, then its answer."""
+
+    question: str
+    fields: Sequence[Field]
+    _exhibit: evidence.Exhibit | None = None
+
+    def work_out(self, fields: Fields) -> evidence.Exhibit:
+        raise NotImplementedError
+
+    def body(self) -> Body:
+        if shown := self._exhibit:
+            picture = Picture(shown.plots, shown.data)
+            edit = Action("e", "edit", self._edit)
+            return Body(
+                [Quote("", shown.summary), Remark(shown.advice)],
+                picture,
+                actions=[edit, *keepsakes.actions(self.desk, None, picture)],
+            )
+        saved = self.answers.latest(Calculation, self.step.id, self.page.id)
+        fields = [
+            f._replace(value=saved.fields.get(f.name, "")) if saved else f for f in self.fields
+        ]
+        return Body(
+            [Prose(self.page.text)],
+            ask=self.form(self.question, fields),
+            enter="work it out",
+            progress=self.progress,
+            caption="Enter on an empty form skips it.",
+        )
+
+    def submit(self, fields: Fields) -> Move:
+        given = {name: text.strip() for name, text in fields.items() if text.strip()}
+        if self._exhibit or not given:
+            return Turn.NEXT
+
+        def show(exhibit: evidence.Exhibit) -> None:
+            self._exhibit = exhibit
+            saved = self.answers.latest(Calculation, self.step.id, self.page.id)
+            if not (saved and (saved.fields, saved.summary) == (given, exhibit.summary)):
+                self.keep(Calculation(**self.stamp, fields=given, summary=exhibit.summary))
+
+        return self.compute("Working", lambda: self.work_out(given), show)
+
+    def _edit(self) -> None:
+        self._exhibit = None
+        self.phase += 1
+
+
+class HoldoutScreen(CalculatorScreen[PlanHoldout]):
+    question = "Give an accuracy or an SD, then a margin, your rows, or both"
+    fields = (
+        Field("accuracy", "Accuracy you expect", "such as 94%"),
+        Field("sd", "or SD of one row's loss", "for a mean loss"),
+        Field("margin", "Margin you want", "such as 2%"),
+        Field("rows", "Rows you could hold out", "such as 200"),
+    )
+
+    def work_out(self, fields: Fields) -> evidence.Exhibit:
+        return evidence.of_plan(holdout.plan_from_text(fields))
+
+
+class CompareScreen(CalculatorScreen[CompareScores]):
+    longest = 50_000
+    question = "Each procedure's score on every split"
+    fields = (
+        Field(
+            "scores",
+            "Scores",
+            "A: [0.91, 0.88, 0.93]  B: [0.90, 0.89, 0.91]",
+            tall=True,
+            many_lines=True,
+        ),
+        Field("file", "or a CSV file", "scores.csv, or cv_results_ saved as CSV"),
+        Field("folds", "Folds, if CV was repeated", "as many as there are scores"),
+        Field("better", "Which is better", "higher, or lower"),
+    )
+
+    def work_out(self, fields: Fields) -> evidence.Exhibit:
+        better = fields.get("better", "higher").lower()
+        if not ("higher".startswith(better) or "lower".startswith(better)):
+            raise InputError("Type higher or lower.", field="better")
+        if ("scores" in fields) == ("file" in fields):
+            raise InputError("Give either the scores or a file.", field="scores")
+        with InputError.about("folds"):
+            folds = parse_count(fields["folds"]) if "folds" in fields else None
+        if "file" in fields:
+            with InputError.about("file"):
+                table = scores.read_scores(typed_path(fields["file"]))
+        else:
+            with InputError.about("scores"):
+                table = scores.parse_scores(fields["scores"])
+        report = compare.compare(table, folds=folds, lower_is_better=better.startswith("l"))
+        return evidence.of_comparison(report)

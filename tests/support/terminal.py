@@ -1,0 +1,87 @@
+"""The installed command in a real pseudo-terminal, read through a terminal emulator."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+import pexpect
+import pyte
+
+CVTUTOR = str(Path(sys.executable).with_name("cvtutor"))
+ENTER, ESCAPE, BACKSPACE, CTRL_C = "\r", "\x1b", "\x7f", "\x03"
+PAGE_UP, PAGE_DOWN = "\x1b[5~", "\x1b[6~"
+PATIENCE = 60  # seconds: only ever reached when something is broken
+
+
+def environment(home, **changes):
+    """A UTF-8 colour terminal. A change of None removes the variable."""
+    unset = dict.fromkeys(["LC_ALL", "LC_CTYPE", "NO_COLOR", "COLORTERM", "COLUMNS", "LINES"])
+    usual = {"CVTUTOR_HOME": str(home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+    merged = os.environ | unset | usual | changes
+    return {name: value for name, value in merged.items() if value is not None}
+
+
+class Terminal:
+    def __init__(self, home, *arguments, size=(80, 24), program=CVTUTOR, cwd=None, **changes):
+        columns, rows = size
+        self.screen = pyte.Screen(columns, rows)
+        self.received = bytearray()
+        self._stream = pyte.ByteStream(self.screen)
+        self.child = pexpect.spawn(
+            program,
+            [str(argument) for argument in arguments],
+            env=environment(home, **changes),
+            dimensions=(rows, columns),
+            cwd=cwd,
+            use_poll=True,
+        )
+        self.child.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.child.close(force=True)
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    def send(self, keys):
+        """All in one write, as a slow link would deliver them."""
+        self.child.send(keys)
+
+    def read(self, timeout=0.05):
+        """Take in what has arrived, and say whether the program is still there."""
+        try:
+            data = self.child.read_nonblocking(65536, timeout)
+        except pexpect.TIMEOUT:
+            return True
+        except pexpect.EOF:
+            return False
+        self.received += data
+        # pyte does not know the request for the kitty keyboard protocol, and would print its tail.
+        self._stream.feed(data.replace(b"\x1b[<u", b""))
+        return True
+
+    def wait_for(self, words):
+        deadline = time.monotonic() + PATIENCE
+        while words not in self.text:
+            alive = self.read()
+            assert alive and time.monotonic() < deadline, f"no {words!r} in:\n{self.text}"
+
+    def watch(self, seconds):
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline and self.read():
+            pass
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
+    def exit_status(self):
+        deadline = time.monotonic() + PATIENCE
+        while self.read():
+            assert time.monotonic() < deadline, f"still running:\n{self.text}"
+        return self.child.wait()
