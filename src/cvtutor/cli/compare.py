@@ -13,6 +13,7 @@ from cvtutor.evidence.scores import read_scores
 from cvtutor.text import shorten
 
 WIDTH = 79
+LONGEST_NAME = 200
 MOST_RIVALS_SHOWN = 10
 CHOICES = click.Choice(["procedure", "model"], case_sensitive=False)
 QUESTION = "Are you choosing a procedure (a recipe to train with), or one of two fitted models?"
@@ -111,13 +112,19 @@ def _lines(report: Report, notes: list[str]) -> Iterator[str]:
 def _ranking(report: Report) -> Iterator[str]:
     """The best against its nearest rivals."""
     rows = [
-        ["procedure", "mean", "gap", "corrected p", ""],
-        [shorten(report.best, 32), f"{report.means[report.best]:.4g}", "", "", "best mean"],
+        ["mean", "gap", "corrected p", "", "procedure"],
+        [
+            f"{report.means[report.best]:.4g}",
+            "",
+            "",
+            "best mean",
+            shorten(report.best, LONGEST_NAME),
+        ],
     ]
     for pair in report.against_best[:MOST_RIVALS_SHOWN]:
         rival = pair.b if pair.a == report.best else pair.a
         figures = [f"{report.means[rival]:.4g}", f"{pair.difference:.3g}", _p(pair.p)]
-        rows.append([shorten(rival, 32), *figures, OUTCOME_WORDS[pair.outcome]])
+        rows.append([*figures, OUTCOME_WORDS[pair.outcome], shorten(rival, LONGEST_NAME)])
     yield from _columns(rows)
     if rest := report.against_best[MOST_RIVALS_SHOWN:]:
         behind = sum(pair.outcome == "separated" for pair in rest)
@@ -126,8 +133,8 @@ def _ranking(report: Report) -> Iterator[str]:
 
 def _detail(pair: Comparison, means: dict[str, float]) -> Iterator[str]:
     yield fill(
-        f"{shorten(pair.a, 200)} (mean {means[pair.a]:.4g}) minus "
-        f"{shorten(pair.b, 200)} (mean {means[pair.b]:.4g}): {pair.difference:.3g}",
+        f"{shorten(pair.a, LONGEST_NAME)} (mean {means[pair.a]:.4g}) minus "
+        f"{shorten(pair.b, LONGEST_NAME)} (mean {means[pair.b]:.4g}): {pair.difference:.3g}",
         WIDTH,
     )
     if pair.t is not None and pair.naive_t is not None:
@@ -138,7 +145,7 @@ def _detail(pair: Comparison, means: dict[str, float]) -> Iterator[str]:
                 ["naive", _span(pair.naive_interval), f"{pair.naive_t:.2f}", _p(pair.naive_p)],
             ]
         )
-        yield "  The naive interval is too narrow: it ignores that splits share training rows."
+        yield "  The naive interval ignores that splits share training rows."
     yield ""
     yield fill(pair.verdict, WIDTH)
 
@@ -154,6 +161,8 @@ def _p(p: float | None) -> str:
 
 
 def _columns(rows: list[list[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()
+    """Aligned rows. The last cell wraps, as candidates may differ only at the end of a name."""
+    widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
+    for *cells, last in rows:
+        start = "  " + "".join(map(str.ljust, cells, widths))
+        yield fill(last, WIDTH, initial_indent=start, subsequent_indent=" " * len(start))

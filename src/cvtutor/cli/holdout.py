@@ -33,7 +33,8 @@ def holdout_command(as_json: bool, **fields: str) -> None:
         echo_json(_document(plan))
         return
     paragraphs = [plan.reading, plan.summary, "" if plan.enough else plan.advice]
-    click.echo("\n\n".join(fill(paragraph, WIDTH) for paragraph in paragraphs if paragraph))
+    wrapped = (fill(text, WIDTH, break_on_hyphens=False) for text in paragraphs if text)
+    click.echo("\n\n".join(wrapped))
 
 
 def _document(plan: Plan) -> dict[str, object]:

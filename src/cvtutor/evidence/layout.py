@@ -1,7 +1,7 @@
 """Finding the header and the rows of scores among a sheet's titles, summaries and footnotes."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import count, groupby
 
 from cvtutor.errors import InputError
 from cvtutor.evidence.cells import Cell, is_missing, is_number
@@ -41,11 +41,12 @@ def find_table(rows: list[Row]) -> Table:
     body = max(runs, key=len)
     _refuse_stray_scores(rows, runs, body)
     start = rows.index(body[0])
-    if len(body) > 1 and _names_columns(body[0], body[1]):
+    above = rows[start - 1] if start and _could_head(rows[start - 1], body[0]) else None
+    # Under a complete header, an odd first row is a mistake to report, not a second header.
+    complete = above is not None and len(above.texts) >= len(body[0].texts)
+    if not complete and len(body) > 1 and _names_columns(body[0], body[1]):
         return Table(body[0], body[1:], summaries)
-    if start and _could_head(rows[start - 1], body[0]):
-        return Table(rows[start - 1], body, summaries)
-    return Table(None, body, summaries)
+    return Table(above, body, summaries)
 
 
 def _has_scores(row: Row) -> bool:
@@ -86,9 +87,10 @@ def _names_columns(row: Row, below: Row) -> bool:
     filled = [text for text in row.texts if text]
     if len(filled) > 1 and filled == [str(position) for position in range(len(filled))]:
         return True  # the column names that pandas makes up
-    first, under = row.cell(0).text, below.cell(0).text
-    if not first:
-        return under in ("0", "1")  # the blank corner over an index
+    column = next(c for c in count() if row.cell(c).text or below.cell(c).text)
+    first, under = row.cell(column).text, below.cell(column).text
+    if not first:  # the blank corner over an index, or a missing score
+        return under in ("0", "1") or not (is_number(under) or is_missing(under))
     if is_missing(first) or is_number(first):
         return False
     return is_number(under) or (

@@ -46,6 +46,8 @@ class Comparison:
                 "the procedures are equal; choose on cost or simplicity."
             )
         name = shorten(self.better, _NAME_WIDTH)
+        if shorten(self.a, _NAME_WIDTH) == shorten(self.b, _NAME_WIDTH):
+            name = "the first of the two" if self.better == self.a else "the second of the two"
         if self.outcome == "constant":
             return (
                 f"{name} is ahead by exactly {self.difference:.3g} on every split. It is the "

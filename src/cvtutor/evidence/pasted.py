@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cvtutor.errors import InputError
-from cvtutor.evidence.cells import Cell, is_number, read_columns
+from cvtutor.evidence.cells import Cell, is_missing, is_number, read_columns
 from cvtutor.evidence.cv_results import SPLIT_COLUMN
 from cvtutor.evidence.headings import is_split_label, is_summary
 from cvtutor.evidence.named import Scores, choose_metric
@@ -14,10 +14,10 @@ _SCALAR = re.compile(r"\b(?:np|numpy)\.(?:float|int)\d*\(([^()]*)\)")
 _NOTEBOOK_PROMPT = re.compile(r"\b(?:In|Out) ?\[\d*\]:")
 _SQUARE = re.compile(r"\[([^\[\]]*)\]")
 _ROUND = re.compile(r"\(([^()]*)\)")
-_AFTER_NAME = re.compile(r"(?:^[^\W\d][\w ]{0,80}=|[:=] )([^:=\n]*)$", re.MULTILINE)
+_AFTER_NAME = re.compile(r"(?:^[^\W\d][\w ]{0,80}=|[:=] )([^:=\n\[\]{}\"]*)$", re.MULTILINE)
 _DECIMAL = re.compile(r"\d\.\d|\d,\d+[;\t]")
 _CONSTRUCTOR = re.compile(r"(?:\b(?:np|numpy|pd)\.)?\b(?:array|tensor|Series|c)\($")
-_AROUND_NAME = " \t\n:=,;'\"[]{}>#"
+_AROUND_NAME = " \u00a0\t\n:=,;'\"[]{}>#"
 _LONGEST_NAME = 200
 
 
@@ -35,10 +35,27 @@ def read_pasted(text: str, metric: str | None) -> Scores | None:
         runs = list(_runs(text, pattern))
         # A table may have a list in a heading, but most of its numbers lie outside any list.
         if runs and 2 * sum(len(run.cells) for run in runs) > len(_DECIMAL.findall(text)):
-            if pattern is _AFTER_NAME and len(runs) < 2:
+            # Rows of a table that start with `C=1` and `C=10` are not two lists called C.
+            if pattern is _AFTER_NAME and len({run.name for run in runs}) < max(2, len(runs)):
                 continue
+            _check_brackets(text)
             return _scores(runs, metric)
     return None
+
+
+def _check_brackets(text: str) -> None:
+    """A list that lost an end in copying would otherwise be passed over as prose."""
+    opened = []
+    for line, content in enumerate(text.split("\n"), start=1):
+        for bracket in re.findall(r"[\[\]]", content):
+            if bracket == "[":
+                opened.append(line)
+            elif opened:
+                opened.pop()
+            else:
+                raise InputError(f"line {line}: a list ends that never began. Paste all of it")
+    if opened:
+        raise InputError(f"line {opened[-1]}: a list begins and never ends. Paste all of it")
 
 
 def _runs(text: str, pattern: re.Pattern[str]) -> Iterator[_Run]:
@@ -48,7 +65,7 @@ def _runs(text: str, pattern: re.Pattern[str]) -> Iterator[_Run]:
         first_line = line + text.count("\n", done, start)
         line, lead, done = first_line, text[done:start], start
         cells = list(_cells(found[1], first_line))
-        numbers = sum(is_number(cell.text) for cell in cells)
+        numbers = sum(is_number(cell.text) or is_missing(cell.text) for cell in cells)
         if len(cells) > 1 and 2 * numbers >= len(cells):
             yield _Run(_name(lead), cells)
             line, done = line + found[1].count("\n"), found.end()

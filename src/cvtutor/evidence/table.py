@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 from decimal import Decimal
-from itertools import pairwise
 from statistics import fmean, pstdev, stdev
 
 from cvtutor.errors import InputError
@@ -14,31 +13,37 @@ from cvtutor.evidence.layout import Table, find_table
 from cvtutor.evidence.named import Scores, listed
 from cvtutor.text import shorten
 
+MOST_CELLS = 500_000
+
 Columns = list[tuple[str, list[Cell]]]
 
 
 def read_table(grid: Grid) -> Scores:
     table = _aligned(find_table(grid.rows), grid.delimiter)
-    filled = [c for c in range(table.width) if any(cell.text for cell in table.column(c))]
+    if table.width * len(table.body) > MOST_CELLS:
+        raise InputError(f"the table has more than the limit of {MOST_CELLS:,} cells")
+    filled = {c for c in range(table.width) if any(cell.text for cell in table.column(c))}
     scored = [c for c in range(table.width) if _holds_scores(table, c)]
-    names = _column_of_names(table, [c for c in filled if c not in scored], scored)
+    labels = sorted(filled.difference(scored))
+    names = _column_of_names(table, labels, scored)
 
     notes = []
     if names is not None:
         columns = _by_name(table, names, scored)
-    elif table.header is None and scored == filled and _lines_are_procedures(table, scored, grid):
+    elif table.header is None and not labels and _lines_are_procedures(table, scored, grid):
         columns = [("", _scores_along(row, scored)) for row in table.body]
         notes.append("With no names to go by, each line was read as one procedure.")
     else:
         columns = [(table.heading(c), table.column(c)) for c in scored]
         if table.header is None:
             notes.append("With no header to go by, each column was read as one procedure.")
-    if others := [c for c in filled if c not in scored and c != names]:
+    unused = sorted(set(range(table.width)) - {*scored, names})
+    if others := [c for c in unused if c in filled or table.heading(c)]:
         headings = [table.heading(c) or f"column {c + 1}" for c in others]
         notes.append(f"Columns not read as scores: {listed(headings)}.")
     if table.summaries:
-        labels = [next(filter(None, row.texts)) for row in table.summaries]
-        notes.append(f"Summary rows left out: {listed(labels)}.")
+        statistics = [next(filter(None, row.texts)) for row in table.summaries]
+        notes.append(f"Summary rows left out: {listed(statistics)}.")
 
     scores = Scores(read_columns(columns, semicolons=grid.delimiter == ";"), notes)
     _look_for_unlabelled_summaries(scores, columns)
@@ -87,13 +92,16 @@ def _counts(cells: list[Cell]) -> bool:
     texts = [cell.text.removesuffix(".0").removesuffix(",0") for cell in cells if cell.text]
     if not all(text.isdecimal() and len(text) < 7 for text in texts) or len(set(texts)) < 2:
         return False
-    distinct = sorted({int(text) for text in texts})
-    return distinct[0] <= 1 and all(high - low == 1 for low, high in pairwise(distinct))
+    numbers = [int(text) for text in texts]
+    cycle = list(range(min(numbers), max(numbers) + 1))
+    # Leave-one-out accuracies are 0s and 1s too, but follow no pattern.
+    repeated = cycle * (len(numbers) // len(cycle))
+    return cycle[0] <= 1 and numbers in (repeated, sorted(repeated))
 
 
 def _column_of_names(table: Table, others: list[int], scored: list[int]) -> int | None:
     """The column that names procedures, in a table that runs the other way."""
-    across = table.header is None or all(is_split_label(table.heading(c)) for c in scored)
+    across = _headed_by_splits(table, scored)
     for column in others:
         texts = [cell.text for cell in table.column(column)]
         if heads_procedures(table.heading(column)):
@@ -106,11 +114,19 @@ def _column_of_names(table: Table, others: list[int], scored: list[int]) -> int 
     return None
 
 
+def _headed_by_splits(table: Table, scored: list[int]) -> bool:
+    """Whether the headings, if there are any, let each column be a split."""
+    if table.header is None:
+        return True
+    headings = [table.header.cell(column) for column in scored]
+    return _counts(headings) or all(is_split_label(heading.text) for heading in headings)
+
+
 def _by_name(table: Table, names: int, scored: list[int]) -> Columns:
     """A row per procedure, or a row per procedure and split."""
-    headings = [table.heading(column) for column in scored]
     if len(scored) > 1:
-        if not all(not text or is_split_label(text) or text.isdecimal() for text in headings):
+        if not _headed_by_splits(table, scored):
+            headings = [table.heading(column) for column in scored]
             raise InputError(
                 f"the rows are procedures, but the columns ({listed(headings)}) are not splits. "
                 "Give one metric, with its score on every split"
@@ -160,7 +176,7 @@ def _look_for_unlabelled_summaries(scores: Scores, columns: Columns) -> None:
     """A last row of means may be chance, and gets a note. Means and then SDs are not chance."""
     if len(scores) < 2 or any(len(values) < 4 for values in scores.values()):
         return
-    read = list(zip(scores.values(), (cells for _, cells in columns), strict=True))
+    read = [(values, cells) for values, (_, cells) in zip(scores.values(), columns, strict=True)]
     last_cells = columns[0][1][-2:]
     if all(
         _rounds_to(fmean(values[:-2]), values[-2], cells[-2])
