@@ -1,18 +1,22 @@
 """One judge for each of the six criteria."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from cvtutor.claims.figures import Located, same_score, scores, sizes
-from cvtutor.claims.grammar import Sentence, first
+from cvtutor.claims.evidence import held_out_evidence
+from cvtutor.claims.figures import Located, complementary, rounded_digits, same_score, scores, sizes
+from cvtutor.claims.grammar import VERBS, Sentence, first
 from cvtutor.claims.language import is_word_list
 from cvtutor.claims.lexicon import Term
 from cvtutor.claims.marks import MET, MISSED, UNSURE, Mark
-from cvtutor.claims.overclaims import Overclaim, find_overclaim, held_out_evidence
+from cvtutor.claims.overclaims import Overclaim, find_overclaim
+from cvtutor.claims.statements import RESULTS
 from cvtutor.claims.vocabulary import Role
 
-_SMALLEST_TRAINING_SHARE = 0.78  # five folds train on 80% of the rows, which people round
+_USUAL_FOLDS = (5, 10)
+_FOLDS_IN_WORDS = {"twofold": 2, "threefold": 3, "fourfold": 4}
 _ROUNDING = 0.05
 
 
@@ -42,11 +46,13 @@ class Attempt:
         for sentence, term in self.stated("procedure", "models", "refit"):
             if self.overclaim and term in self.overclaim[1].clause:
                 continue
+            if self.overclaim and not first(sentence.clause_of(term), *VERBS, *RESULTS, "mean"):
+                continue
             if term.role == "refit" and not self.has("mean", "samples"):
                 continue
             lead = sentence.before(term, 6)
             maker = first(lead, "made")
-            if not (maker and first(sentence.before(maker, 3), "fit", "model")):
+            if not (maker and first(sentence.before(maker, 5), "fit", "model")):
                 return sentence, term
         return None
 
@@ -70,7 +76,7 @@ def _procedure(attempt: Attempt) -> Mark:
         return Mark(MISSED, "Lists terms without saying whose score it is")
     if attempt.procedure:
         sentence, term = attempt.procedure
-        if not attempt.has("figure", "number", "metric", "perform", "same", "mean", "cv"):
+        if not attempt.has(*RESULTS, "number", "mean", "cv"):
             return Mark(MISSED, "Gives the procedure no score", sentence.quote(term))
         return Mark(MET, "Gives the score to the procedure", sentence.quote(term))
     for sentence, term in attempt.stated("fit", "model"):
@@ -113,7 +119,7 @@ def _average_at(attempt: Attempt, sentence: Sentence, mean: Term) -> Mark:
         return Mark(MISSED, "Not an average over training samples", words)
     if first(sentence.after(mean, 4), "folds"):
         return Mark(MISSED, "A mean over folds, not samples", words)
-    if attempt.has("samples", "models", "refit"):
+    if attempt.has("samples", "models", "refit") or any(sizes(attempt.rewrite)) and not ranges:
         return Mark(MET, "An average over what the procedure produces", words)
     if mean.word in ("on", "in", "typical", "typically") and not ranges:
         return Mark(MET, "Says how the procedure does on average", words)
@@ -148,7 +154,14 @@ def _matches_rows(attempt: Attempt, term: Term, rows: int) -> bool:
     """All of the rows, or those that one fold trains on, give or take rounding."""
     if term.share or (rows not in term.values and _is_score(attempt, term)):
         return False
-    return any(_SMALLEST_TRAINING_SHARE <= value / rows <= 1 + _ROUNDING for value in term.values)
+    named = [fold for s in attempt.original + attempt.rewrite for fold in s.every("cv", "cv?")]
+    counts = [_FOLDS_IN_WORDS.get(fold.word) or sum(fold.values[:1]) for fold in named]
+    shares = [1, *((k - 1) / k for k in (*counts, *_USUAL_FOLDS) if k > 1)]
+    return any(
+        math.isclose(value, share * rows, rel_tol=_ROUNDING)
+        for value in term.values
+        for share in shares
+    )
 
 
 def _figure(attempt: Attempt) -> Mark:
@@ -160,8 +173,11 @@ def _figure(attempt: Attempt) -> Mark:
         if _is_score(attempt, term):
             return Mark(MET, "The same figure as the original", sentence.quote(term))
     for sentence, term in scores(attempt.rewrite):
-        if any(abs(score.values[0] + term.values[0] - 1) < 1e-9 for score in wanted):
+        if any(complementary(score, term) for score in wanted):
             return Mark(MET, "The same figure, from the other side", sentence.quote(term))
+        if digits := max(rounded_digits(score, term) for score in wanted):
+            verdict = MET if digits > 1 else UNSURE
+            return Mark(verdict, "The original figure, rounded", sentence.quote(term))
         if term.role == "figure":
             return Mark(MISSED, "Not the figure in the original", sentence.quote(term))
     return Mark(MISSED, "Leaves the figure out")

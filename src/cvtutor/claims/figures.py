@@ -38,7 +38,9 @@ def _is_margin(sentence: Sentence, term: Term) -> bool:
 
 def _could_score(sentence: Sentence, term: Term) -> bool:
     counts_something = first(sentence.after(term, 1), "folds", "cv", "cv?", "samples")
-    near_result = first(sentence.before(term, 6) + sentence.after(term, 3), "metric", "perform")
+    near_result = first(
+        sentence.before(term, 6) + sentence.after(term, 3), "metric", "score", "perform", "accurate"
+    )
     return bool(near_result) and not counts_something and not _follows_data(sentence, term)
 
 
@@ -69,6 +71,25 @@ def same_score(one: Term, other: Term) -> bool:
         for mine in one.values
         for theirs in other.values
         for scale in scales.get((one.share, other.share), (1,))
+    )
+
+
+def rounded_digits(exact: Term, rounded: Term) -> int:
+    """To how many significant digits one score is the other, rounded; 0 if it is not."""
+    for digits in (3, 2, 1):
+        if math.isclose(float(f"{exact.values[0]:.{digits}g}"), rounded.values[0]):
+            return digits
+    return 0
+
+
+def complementary(one: Term, other: Term) -> bool:
+    """An error of 6% is an accuracy of 94%."""
+    return math.isclose(one.values[0] + other.values[0], 1)
+
+
+def restates(loose: Term, exact: Term) -> bool:
+    return (
+        same_score(loose, exact) or complementary(loose, exact) or rounded_digits(exact, loose) > 0
     )
 
 

@@ -2,15 +2,38 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from cvtutor.claims.lexicon import Term, terms_of
-from cvtutor.claims.vocabulary import Role
+from cvtutor.claims.vocabulary import UNITS, Role
 
 OWNERS: tuple[Role, ...] = ("procedure", "models", "model", "fit")
-_MODIFIERS = {"word", "number", "made", "particular", "deployed", "mean", "metric", "chore"}
-_MODIFIERS |= {"model", "new data", "same", "refit", "alike", "cv", "cv?"}
-_VERBS = {"is", "was", "will", "perform", "expect"}
-_YEARS = range(1990, 2060)
+VERBS: tuple[Role, ...] = ("is", "was", "will", "score", "perform", "expect")
+CURRENCY_SIGNS = ("$", "£", "€", "¥", "₹")
+
+_MODIFIERS = {"word", "number", "made", "particular", "deployed", "mean", "metric", "tuning"}
+_MODIFIERS |= {"model", "new data", "same", "refit", "alike", "cv", "cv?", "audience"}
+_LINKS = {
+    "to",
+    "of",
+    "at",
+    "about",
+    "around",
+    "roughly",
+    "approximately",
+    "near",
+    "by",
+    "=",
+    ":",
+    "eur",
+    "usd",
+}
+_MISSES_BY = {"off", "out", "be", "is", "to", "miss", "misses", "missing", "err"}
+_SHIPPED = {"ship", "shipped", "deploy", "deployed", "released", "delivered", "pushed", "exported"}
+_OF_MODELLING: tuple[Role, ...] = ("metric", "score", "perform", "accurate", "held out")
+_NOUNS: tuple[Role, ...] = ("word", "samples", "folds", "cv", "held out", *OWNERS)
+# What a denial or a doubt takes back from the part of its clause that came before it.
+_CLAIM = {"will", "expect", "new data", "deployed", "held out", "fit", "model", "it", "same"}
 
 
 def first(terms: Iterable[Term], *roles: Role) -> Term | None:
@@ -48,7 +71,7 @@ class Sentence:
     def quote(self, *terms: Term) -> str:
         """The writer's words from the first of these terms to the last."""
         start, end = min(term.start for term in terms), max(term.end for term in terms)
-        if start and self.text[start - 1] in "$£€":
+        if self.text[start - 1 : start] in CURRENCY_SIGNS:
             start -= 1
         return " ".join(self.text[start:end].split())
 
@@ -66,6 +89,7 @@ def parse(text: str) -> Sentence:
     _settle_numbers(sentence)
     _settle_cv(sentence)
     _settle_nouns(sentence)
+    _settle_sameness(sentence)
     for clause in sentence.clauses:
         _mark_denials(clause)
     sentence.roles = {term.role for term in terms if not term.denied}
@@ -85,39 +109,50 @@ def _clauses(terms: list[Term]) -> Iterator[list[Term]]:
 
 def _starts_clause(term: Term, clause: list[Term], terms: list[Term]) -> bool:
     if term.role not in ("comma", "and"):
-        return term.role in ("break", "opener")
-    if term.word in "()|" or term.word == "or":
+        if term.word == ":" and first(terms[term.at + 1 : term.at + 2], "number"):
+            return False  # "Accuracy in production: 94%"
+        adverb = clause[-1].role in ("is", "will")  # "it is therefore 94% accurate"
+        return term.role == "opener" or (term.role == "break" and not (adverb and term.word != ":"))
+    following = terms[term.at + 1 : term.at + 9]
+    if term.word not in (",", "and") or not following:
         return False
-    following = terms[term.at + 1 : term.at + 7]
-    if not following:
-        return False
-    if following[0].role in ("it", "person") or (term.role == "and" and clause[-1].word == ","):
+    if following[0].role in ("it", "person") or following[0].word == "which":
         return True
-    has_subject = following[0].role in ("the", "fit") or following[0].word == "that"
-    has_verb = any(ahead.role in _VERBS for ahead in following)
-    if term.role == "and":
-        return (has_subject and has_verb) or following[0].role in ("will", "not")
-    fronted = clause[0].role == "opener" or clause[0].word in ("with", "without")
-    return has_subject and (fronted or (has_verb and first(clause, "is", "was") is not None))
+    if term.role == "and" and (clause[-1].word == "," or following[0].role in ("will", "not")):
+        return True
+    subject_roles = ("the", "fit", "word") if term.word == "," else ("the", "fit")
+    has_subject = following[0].role in subject_roles or following[0].word == "that"
+    return has_subject and _reaches_verb(following)
+
+
+def _reaches_verb(terms: list[Term]) -> bool:
+    found = first(terms, *VERBS, "comma", "break")
+    return found is not None and found.role in VERBS
 
 
 def _settle_numbers(sentence: Sentence) -> None:
     """A number is a figure if it is a share, a decimal, a sum of money or a metric's value."""
     for term in sentence.every("number"):
-        value, lead = term.values[0], sentence.before(term, 4)
-        if term.share or not value.is_integer() or sentence.quote(term)[0] in "$£€":
+        value = term.values[0]
+        is_money = sentence.text[term.start - 1 : term.start] in CURRENCY_SIGNS
+        if term.share or is_money or not value.is_integer() or _measures(sentence, term):
             term.role = "figure"
-            continue
-        next_term = sentence.after(term, 1)
-        if value in _YEARS or first(next_term, "folds", "samples", "models", "cv", "cv?"):
-            continue
-        link = next(
-            (t for t in lead if t.role not in ("word", "filler", "is", "was", "will")), None
-        )
-        if link and link.word in ("of", "at", "about", "=", ":", "by"):
-            link = first(lead, "metric", "perform", "samples", "made")
-        if (link and link.role == "metric") or (link and link.word in ("off", "to", "missing")):
-            term.role = "figure" if link.role != "preposition" else "number"
+
+
+def _measures(sentence: Sentence, number: Term) -> bool:
+    """True of the 12 in "an RMSE of about 12", "off by 12" and "12 RMSE"."""
+    following = sentence.after(number, 1)
+    if first(following, "folds", "samples", "models", "cv", "cv?"):
+        return False
+    for term in sentence.before(number, 4):
+        if term.role in ("metric", "accurate") or (
+            term.role == "perform" and term.word in _MISSES_BY
+        ):
+            return True
+        if term.role not in ("filler", "is", "was", "will") and term.word not in _LINKS:
+            break
+    unit = following and following[0].word in UNITS
+    return first(sentence.after(number, 2 if unit else 1), "metric") is not None
 
 
 def _settle_cv(sentence: Sentence) -> None:
@@ -125,24 +160,43 @@ def _settle_cv(sentence: Sentence) -> None:
     doubtful = sentence.every("cv?", "folds")
     if not doubtful:
         return
-    scored = first(sentence.terms, "metric", "perform", *OWNERS) is not None
+    scored = first(sentence.terms, *_OF_MODELLING, *OWNERS) is not None
     rival = first(sentence.terms, "not cv") is not None
     for term in doubtful:
         lead, following = sentence.before(term, 3), sentence.after(term, 2)
         if term.role == "folds":
-            counted = term.word.startswith("fold") and first(lead, "over", "number", "mean")
-            means_cv = bool(counted and scored)
+            counted = first(lead, "over", "number", "mean") or first(lead[:1], "the")
+            counted = counted or first(following[:1], "metric")
+            means_cv = term.word.startswith("fold") and counted and scored
+        elif term.word == "oof":
+            means_cv = not first(following[:1], "comma", "the", "person", "it", "that") and scored
         elif term.word == "cv":
-            means_cv = bool(first(following, "metric") or (scored and not rival))
+            score = first(following, "figure")
+            speaks = first(following, "metric") or first(following[:1], "proof", "mean")
+            speaks = speaks or (
+                score if score and 0.6 < score.values[0] < 1 and not rival else None
+            )
+            means_cv = speaks or (scored and not rival and not _is_variation(lead, following))
         else:
             means_cv = scored and _names_an_evaluation(lead, following)
         if means_cv:
             term.role = "cv"
 
 
+def _is_variation(lead: list[Term], following: list[Term]) -> bool:
+    """True of "(CV = 4%)" and "a CV of 0.12": a coefficient of variation is small."""
+    value = first(following, "figure", "number")
+    if not value or first(lead, "metric"):
+        return False
+    link = following[0].word
+    return link in ("above", "below", "under") or (link in ("=", "of") and value.values[0] < 0.5)
+
+
 def _names_an_evaluation(lead: list[Term], following: list[Term]) -> bool:
     """True of "our five-fold experiments" and "(10-fold)"; false of "cut latency tenfold"."""
-    if first(following[:1], "metric", "mean", "figure", "chore", "proof"):
+    if first(following[:1], "metric", "mean", "figure", "proof") or any(
+        term.word.startswith(("valid", "test", "evalu", "resampl")) for term in following[:1]
+    ):
         return True
     if any(term.word in ("increased", "cut", "reduced", "improved", "grew") for term in lead):
         return False
@@ -161,6 +215,12 @@ def _settle_nouns(sentence: Sentence) -> None:
             term.role = "fit" if term.role != "models" or determiner == "the" else "models"
         elif term.role == "model" and _is_generic(modifiers, determiner, following):
             term.role = "models"
+    for term in sentence.every("particular"):
+        lead, following = sentence.before(term, 2), sentence.after(term, 3)
+        is_attribute = first(lead[:1], "the") and first(following[:1], "word")
+        is_done_by_us = first(lead[:1], "person") and first(lead[1:], "word", "that")
+        if (is_attribute or is_done_by_us) and term.word in _SHIPPED:
+            term.role = "particular" if first(following, *OWNERS) else "fit"  # "the thing we ship"
     for term in sentence.every("made"):
         lead = sentence.before(term, 1)
         unknown_plural = lead and lead[0].role == "word" and lead[0].word.endswith("s")
@@ -187,18 +247,14 @@ def _modifies_a_noun(following: list[Term]) -> bool:
 
 def _is_particular(noun: Term, modifiers: list[Term], following: list[Term]) -> bool:
     """True of "the final model", "the fitted pipeline" and "the classifier that we shipped"."""
-    if first(modifiers, "particular", "deployed", "made") and not first(modifiers, "mean"):
-        return (
-            noun.role != "procedure"
-            or not first(modifiers[:1], "made", "word")
-            or (modifiers[0].word in ("fitted", "trained"))
-        )
     if noun.role == "procedure":
-        return False
+        return any(term.word in _SHIPPED | {"fitted", "trained", "saved"} for term in modifiers[:2])
+    if first(modifiers, "particular", "deployed", "made"):
+        return not first(modifiers, "mean", "alike")
     for term in following:
         if term.role in ("particular", "deployed"):
             return True
-        if term.role not in ("that", "person", "preposition", "the", "word", "filler"):
+        if term.role not in ("that", "person", "preposition", "the", "word", "filler", "comma"):
             break
     return False
 
@@ -210,18 +266,34 @@ def _is_generic(modifiers: list[Term], determiner: Role | None, following: list[
     return determiner == "a" and first(following, "made", "alike", "procedure") is not None
 
 
+def _settle_sameness(sentence: Sentence) -> None:
+    """ "The same accuracy" carries a score over; "the same folds" and "too slow" do not."""
+    for term in sentence.every("same"):
+        if sentence.quote(term).lower() in ("same", "similar", "identical", "too"):
+            following = sentence.after(term, 2)
+            if first(following[:1], *_NOUNS) and not first(following, "metric", "figure"):
+                term.role = "word"
+
+
 def _mark_denials(clause: list[Term]) -> None:
     """A negation covers the rest of its clause, or of its aside. A doubt covers all of it."""
-    denying = in_aside = False
     for index, term in enumerate(clause):
-        if term.role == "comma" and in_aside:
-            denying = in_aside = False
-        term.denied = denying
-        if term.role == "not" and not denying:
-            lead = clause[max(0, index - 2) : index]
-            denying, in_aside = True, first(lead, "comma", "that") is not None
-            for earlier in lead:
-                earlier.denied |= earlier.role == "will"
-    if first(clause, "doubt", "wrong", "skipped"):
-        for term in clause:
-            term.denied |= term.role in ("will", "expect", "new data", "deployed", "held out")
+        if term.denied or term.role not in ("not", "without", "doubt", "wrong"):
+            continue
+        before, after = clause[:index], clause[index + 1 :]
+        in_aside = first(before[-2:], "comma", "that") is not None
+        if term.role == "without":
+            after = after[:4]
+        if in_aside or term.role == "without":
+            after = list(takewhile(lambda later: later.role != "comma", after))
+        if term.role in ("doubt", "wrong") or (not in_aside and _negates_verb(term, before)):
+            after += [earlier for earlier in before if earlier.role in _CLAIM]
+        for covered in after:
+            covered.denied |= term.role in ("not", "without") or covered.role in _CLAIM
+
+
+def _negates_verb(negation: Term, before: list[Term]) -> bool:
+    """True of "its accuracy is not 94%"; false of "it will find those who do not pay"."""
+    if first(before[-1:], "is", "was", "will"):
+        return not first(before[:-1], *VERBS) or before[-1].role == "will"
+    return negation.word.endswith(("nt", "cannot")) and not first(before, *VERBS)

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 
 from cvtutor.claims.tokens import tokenize
-from cvtutor.claims.vocabulary import PHRASES, Role
+from cvtutor.claims.vocabulary import CHORES, OFTEN_MISSPELT, PHRASES, Role
 
 
 @dataclass(slots=True, eq=False)
@@ -30,21 +30,47 @@ class _Branch:
 
 
 def terms_of(text: str) -> list[Term]:
-    tokens, first_words = tokenize(text), _tree().following
+    tokens, first_words, mended = tokenize(text), _tree().following, _misspellings()
+    words = [mended.get(token.word, token.word) for token in tokens] + [""]
     terms: list[Term] = []
     resume = 0
-    for at, (word, start, end, values, share) in enumerate(tokens):
+    for at, (_, start, end, values, share) in enumerate(tokens):
         if at < resume:
             continue
         role: Role = "number" if values else "word"
-        branch, ahead = first_words.get(word), at + 1
+        branch, ahead = first_words.get(words[at]), at + 1
         while branch:
             if branch.role:
                 role, end, resume = branch.role, tokens[ahead - 1].end, ahead
-            branch = branch.following.get(tokens[ahead].word) if ahead < len(tokens) else None
+            branch = branch.following.get(words[ahead])
             ahead += 1
-        terms.append(Term(role, word, start, end, len(terms), values, share))
+        if role == "not" and text.startswith("-", end):  # "no-show"
+            role = "word"
+        terms.append(Term(role, words[at], start, end, len(terms), values, share))
     return terms
+
+
+def is_chore(term: Term) -> bool:
+    return term.word in _chores()
+
+
+@cache
+def _chores() -> set[str]:
+    return {word for (word,) in spellings(CHORES)}
+
+
+@cache
+def _misspellings() -> dict[str, str]:
+    """Each word with an inner letter dropped, doubled or swapped, or with another vowel."""
+    slips = {}
+    for word in OFTEN_MISSPELT.split():
+        for at in range(1, len(word) - 1):
+            head, letter, tail = word[:at], word[at], word[at + 1 :]
+            vowels = "ae" if letter in "aeiou" else ""
+            for typed in ("", letter * 2, *vowels):
+                slips[head + typed + tail] = word
+            slips[head + tail[0] + letter + tail[1:]] = word
+    return slips
 
 
 @cache

@@ -1,13 +1,20 @@
-"""The ways in which a sentence promises something about one fitted model."""
+"""The three ways in which a sentence promises something about one fitted model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from cvtutor.claims.grammar import OWNERS, Sentence, first
+from cvtutor.claims.grammar import Sentence, first
 from cvtutor.claims.lexicon import Term
+from cvtutor.claims.statements import (
+    Statement,
+    is_history,
+    score_is_labelled,
+    statement_in,
+    verb_after,
+)
 
-_OUTCOME = ("figure", "metric", "perform", "same")
-_PROCEDURE = ("procedure", "models")
+_MERELY_POSSIBLE = {"can", "could", "may", "might", "would", "must"}
+_WITNESS = {"see", "get", "experience", "observe", "find", "notice", "enjoy"}
 
 
 class Overclaim(NamedTuple):
@@ -15,145 +22,84 @@ class Overclaim(NamedTuple):
     why: str
     clause: list[Term]
     trigger: Term
+    is_vague: bool  # without a figure nearby, it could be a textbook's remark on models at large
+
+
+def _promise(said: Statement) -> Term | None:
+    """A forecast: "our model will be right 94% of the time", "expect 94% in production"."""
+    modal = said.modal
+    if not modal or said.target:
+        return modal
+    if score_is_labelled(said):
+        return None
+    if modal.word in _MERELY_POSSIBLE and first(said.sentence.before(modal, 1), "person"):
+        return first(said.terms, "expect")  # "we can see the scores of the model"
+    if said.owner:
+        concrete = said.has("figure", "same", "accurate", "perform", "score") or said.names_the_fit
+        return modal if concrete or said.has("expect") or said.sentence.first("figure") else None
+    outcome = [term for term in said.terms if term.at > modal.at]
+    if modal.word in _MERELY_POSSIBLE and not said.has("expect"):
+        return None
+    seen = verb_after(said.sentence, modal).word in _WITNESS and first(outcome, "metric")
+    witnessed = seen or (said.has("audience") and first(outcome, "score", "perform", "accurate"))
+    return modal if witnessed or first(outcome, "figure") or said.has("same") else None
+
+
+def _new_data(said: Statement) -> Term | None:
+    """A score placed in the world: "it is 94% accurate on unseen patients", "live recall: 0.9"."""
+    if not said.target or is_history(said.terms):
+        return None
+    in_use = said.target.role == "deployed" or not said.has("cv", "metric")
+    return said.target if said.owner or (in_use and said.has("figure", "same")) else None
+
+
+def _fit_score(said: Statement) -> Term | None:
+    """A score given to one fit: "the shipped model's AUC is 0.9", "it blocks 99% of spam"."""
+    if not said.owner:
+        return first(said.terms, "same") if said.has("is") and said.has("audience") else None
+    if is_history(said.terms) or score_is_labelled(said):
+        return None
+    if said.names_the_fit:
+        asserted = said.has("same", "accurate", "proof") or said.sentence.first("figure")
+        return said.owner if asserted else None
+    if said.has("compare") or not said.sentence.first("figure", "number"):
+        return None
+    vouched = said.sentence.first("proof") and said.has("is", "score") and said.has("figure")
+    return said.owner if vouched or said.has("accurate", "same") or _does_its_job(said) else None
+
+
+def _does_its_job(said: Statement) -> bool:
+    """True of "blocks 99% of spam"; false of "achieves 99%", which is how results are reported."""
+    if not said.owner or not said.has("figure", "number"):
+        return False
+    verb = verb_after(said.sentence, said.owner)
+    acts = verb.role == "word" and verb.word.endswith("s") and said.has("figure")
+    return acts or any(t.role == "perform" and t.word.endswith("s") for t in said.terms)
+
+
+RULES = {
+    "promise": (_promise, "Promises how one fitted model will do, from a cross-validated score."),
+    "new-data": (_new_data, "Gives a cross-validated score as one model's score on new data."),
+    "fit-score": (_fit_score, "Credits one fitted model with a score that other fits earned."),
+}
 
 
 def find_overclaim(sentence: Sentence, earlier: Sequence[Sentence] = ()) -> Overclaim | None:
     """What the sentence promises, supposing that its evidence is cross-validation."""
-    if sentence.text.rstrip().endswith("?") or not sentence.first(*_OUTCOME):
+    if sentence.text.rstrip().endswith("?") or sentence.first("wrong"):
         return None
     for clause in sentence.clauses:
+        said = statement_in(sentence, clause, earlier)
+        if not said:
+            continue
         for name, (rule, why) in RULES.items():
-            trigger = rule(sentence, clause)
-            if trigger and not _about_procedure(sentence, clause, trigger, earlier):
-                return Overclaim(name, why, clause, trigger)
+            if trigger := rule(said):
+                return Overclaim(name, why, clause, trigger, _is_vague(said))
     return None
 
 
-def _promise(sentence: Sentence, clause: list[Term]) -> Term | None:
-    """ "Our model will be right 94% of the time"; "expect 94% in production"."""
-    for term in clause:
-        if term.role not in ("will", "expect") or term.denied or _leads_to_chore(sentence, term):
-            continue
-        target = first(clause, "new data", "deployed")
-        subject = first(clause, "fit", "model", "it")
-        result = first(clause, "figure", "perform", "same") or (target and first(clause, "metric"))
-        if target and (result or (subject and sentence.first("figure"))):
-            return term
-        if subject and (result or first(clause, "metric")) and not _score_is_labelled(clause):
-            if first(clause, "fit", "figure", "same") or sentence.first("proof", "figure"):
-                return term
-        elif first(clause, "figure") and first(clause, "perform") and term.role == "will":
-            if not _score_is_labelled(clause):
-                return term
-    return None
-
-
-def _new_data(sentence: Sentence, clause: list[Term]) -> Term | None:
-    """ "The classifier is 94% accurate on unseen patients"; "Real-world recall: 0.91"."""
-    target = first(clause, "deployed", "new data")
-    if not target or _is_history(clause) or not first(clause, *_OUTCOME):
-        return None
-    if not sentence.first("figure", "fit", "proof", "same"):
-        return None
-    if first(clause, "fit", "model", "it") or target.role == "deployed":
-        return target
-    return None
-
-
-def _fit_score(sentence: Sentence, clause: list[Term]) -> Term | None:
-    """ "The shipped model is 94% accurate"; "CV proves that our model gets 94% right"."""
-    owner = first(clause, "fit") or (sentence.first("proof") and first(clause, "model", "it"))
-    if not owner or _is_history(clause) or _score_is_labelled(clause):
-        return None
-    if first(clause, "doubt", "wrong") or not first(clause, "figure", "metric", "perform"):
-        return None
-    return owner if sentence.first("figure") and first(clause, "is", "perform") else None
-
-
-RULES: dict[str, tuple[Callable[[Sentence, list[Term]], Term | None], str]] = {
-    "promise": (_promise, "Promises how one fitted model will do, from a cross-validated score."),
-    "new-data": (_new_data, "Gives a cross-validated score as one model's score on new data."),
-    "fit-score": (_fit_score, "Credits the final fit with a score that other fits earned."),
-}
-
-
-def _leads_to_chore(sentence: Sentence, modal: Term) -> bool:
-    """True of "we will report" and "it should be retrained", which promise no result."""
-    if modal.role != "will":
-        return False
-    for term in sentence.after(modal, 4):
-        if term.role != "filler" and not term.word.endswith("ly"):
-            return term.role in ("chore", "made", "refit", "particular", "cv")
-    return False
-
-
-def _is_history(clause: list[Term]) -> bool:
-    """Whether the clause only reports what happened."""
-    if first(clause, "is", "proof"):
-        return False
-    return any(
-        term.role == "was" or (term.role in ("perform", "mean") and term.word.endswith("ed"))
-        for term in clause
-    )
-
-
-def _score_is_labelled(clause: list[Term]) -> bool:
-    """True of "has a CV accuracy of 0.9" and "scores 0.9 in CV", which say just what they are."""
-    modal = first(clause, "will", "expect", "is", "perform")
-    for index, term in enumerate(clause):
-        if term.role == "cv" and modal and term.at > modal.at:
-            setting = any(t.word in ("in", "under", "during") for t in clause[index - 2 : index])
-            if setting or first(clause[index + 1 : index + 2], "metric"):
-                return True
-    return False
-
-
-def _about_procedure(
-    sentence: Sentence, clause: list[Term], trigger: Term, earlier: Sequence[Sentence]
-) -> bool:
-    owner = trigger if trigger.role in OWNERS else _subject(sentence, clause, trigger, earlier)
-    if owner and owner.role == "fit":
-        return False
-    if owner and owner.role in _PROCEDURE:
-        return owner.role == "models" or not _is_deployed_procedure(sentence, clause)
-    return bool(
-        sentence.first("refit", "samples")
-        and sentence.first("mean")
-        and (sentence.first("refit") or not first(clause, "model", "deployed"))
-    )
-
-
-def _is_deployed_procedure(sentence: Sentence, clause: list[Term]) -> bool:
-    """In "our pipeline will score 94% in production", the pipeline is a fitted one."""
-    return bool(first(clause, "deployed")) and not sentence.first("mean", "samples", "models")
-
-
-def _subject(
-    sentence: Sentence, clause: list[Term], trigger: Term, earlier: Sequence[Sentence]
-) -> Term | None:
-    """The model or procedure that a trigger speaks of: the nearest that could be its subject."""
-    owners = [term for term in clause if term.role in OWNERS and not term.denied]
-    leading = [term for term in reversed(owners) if term.at < trigger.at]
-    for term in leading:
-        introducer = sentence.introducer(term)
-        if not introducer or introducer.role != "preposition":
-            return term
-    if owners:
-        return leading[0] if leading else owners[0]
-    if first(clause, "deployed", "particular"):
-        return None
-    history = [term for other in earlier for term in other.terms] + sentence.terms[: trigger.at]
-    return first(reversed(history), *OWNERS) or sentence.first(*_PROCEDURE)
-
-
-def held_out_evidence(sentence: Sentence, claim: Overclaim | None = None) -> Term | None:
-    """A held-out score that the sentence reports, as opposed to one it forecasts or lacks."""
-    for term in sentence.every("held out"):
-        if term.denied:
-            continue
-        if claim and term in claim.clause and claim.trigger.role in ("will", "expect"):
-            between = sentence.terms[claim.trigger.at : term.at]
-            if between and not first(between, "proof", "comma", "was", "that", "same"):
-                continue
-        return term
-    return None
+def _is_vague(said: Statement) -> bool:
+    ours = said.owner and any(t.word in ("our", "my") for t in said.sentence.before(said.owner, 3))
+    if said.names_the_fit or (ours and said.modal):
+        return not (said.modal or said.target or said.has("same", "proof"))
+    return not (said.has("deployed") or (said.has("same") and said.modal))

@@ -7,9 +7,12 @@ from functools import cached_property
 
 from cvtutor.claims.documents import Block, documents_in, read_blocks
 from cvtutor.claims.documents.plain import plain_blocks
+from cvtutor.claims.evidence import offers_cv_score, rests_on_held_out
+from cvtutor.claims.figures import same_score
 from cvtutor.claims.grammar import Sentence, parse
-from cvtutor.claims.overclaims import Overclaim, find_overclaim, held_out_evidence
+from cvtutor.claims.overclaims import Overclaim, find_overclaim
 from cvtutor.claims.sentences import sentence_spans
+from cvtutor.claims.statements import RESULTS
 from cvtutor.claims.suggestions import suggestion_for
 from cvtutor.errors import InputError
 
@@ -94,7 +97,7 @@ def _findings(blocks: Iterable[Block], file: str) -> Iterator[Finding]:
             found[at], source = overclaim
             supporting.add(source)
     for at in set(cited) - supporting:
-        if units[at].parsed.every("figure", "metric", "perform", "same"):
+        if units[at].parsed.every(*RESULTS, "compare", "tuning"):
             why = "Reports cross-validation without promising its score for one fitted model."
             found[at] = _finding(file, [units[at]], "sound", "cv-score", why)
     return (found[at] for at in sorted(found))
@@ -112,6 +115,8 @@ def _overclaim_at(units: list[_Unit], at: int, file: str) -> tuple[Finding, int]
     source = _cv_source(units, at, context, claim)
     if source is None:
         return None
+    if claim.is_vague and not any(units[other].parsed.first("figure") for other in (at, source)):
+        return None
     passage = units[min(at, source) : max(at, source) + 1]
     suggestion = suggestion_for([unit.parsed, units[source].parsed])
     if unit.parsed.first("figure") or units[source].paragraph != unit.paragraph:
@@ -120,20 +125,37 @@ def _overclaim_at(units: list[_Unit], at: int, file: str) -> tuple[Finding, int]
 
 
 def _is_retracted(following: list[_Unit]) -> bool:
-    return any(unit.parsed.first("wrong") for unit in following)
+    """True before "That was wrong." and a bare "It doesn't"."""
+    return any(
+        unit.parsed.first("wrong") or (len(unit.parsed.terms) < 5 and unit.parsed.first("not"))
+        for unit in following
+    )
 
 
 def _cv_source(units: list[_Unit], at: int, context: list[int], claim: Overclaim) -> int | None:
-    """The nearest mention of cross-validation, unless the claim has a held-out score to rest on."""
-    paragraph = units[at].paragraph
-    for other in context:
-        evidence = held_out_evidence(units[other].parsed, claim)
-        if evidence and units[other].paragraph == paragraph:
-            return None
+    """The nearest mention of cross-validation that the claim can rest on."""
+    unit = units[at]
+    paragraph = [units[other].parsed for other in context if units[other].block is unit.block]
+    if rests_on_held_out(claim, paragraph):
+        return None
     for other in sorted(context, key=lambda other: abs(other - at)):
-        if units[other].cites_cv and (other <= at or units[other].paragraph == paragraph):
+        source = units[other]
+        near = source.block is unit.block or _is_linked(source, unit)
+        if source.cites_cv and near and offers_cv_score(source.parsed, claim):
             return other
     return None
+
+
+def _is_linked(source: _Unit, claim: _Unit) -> bool:
+    """Whether a claim draws on another paragraph: its heading, or one with the same figure."""
+    figures = claim.parsed.every("figure")
+    if any(same_score(one, other) for one in figures for other in source.parsed.every("figure")):
+        return True
+    if source.paragraph > claim.paragraph:
+        return False
+    if source.parsed.first("figure"):
+        return not figures and claim.parsed.first("same") is not None
+    return bool(figures) and not source.text.rstrip().endswith((".", "?", "!"))
 
 
 def _finding(

@@ -6,9 +6,7 @@ from cvtutor.claims.figures import metric_near, scores, sizes
 from cvtutor.claims.grammar import Sentence, parse
 from cvtutor.claims.lexicon import Term
 from cvtutor.claims.sentences import sentence_spans
-
-_UNITS = "days hours minutes seconds years months points units degrees mpa ev mw kw kwh kg mm cm km"
-_ACCURACY = ("accurate", "accurately", "correct", "correctly", "right")
+from cvtutor.claims.vocabulary import UNITS
 
 
 def suggest(sentence: str, rows: int | None = None) -> str:
@@ -23,7 +21,7 @@ def suggestion_for(sentences: Sequence[Sentence], rows: int | None = None) -> st
         figure = _with_unit(sentence, term)
         if named := metric_near(sentence, term):
             metric = _in_running_text(sentence.quote(named))
-        elif any(other.word in _ACCURACY for other in sentence.terms):
+        elif sentence.every("accurate"):
             metric = "accuracy"
     size = f"{rows:,}" if rows else next((s.quote(term) for s, term in sizes(sentences)), "<n>")
     return (
@@ -34,7 +32,7 @@ def suggestion_for(sentences: Sequence[Sentence], rows: int | None = None) -> st
 
 
 def _with_unit(sentence: Sentence, figure: Term) -> str:
-    unit = [term for term in sentence.after(figure, 1) if term.word in _UNITS.split()]
+    unit = [term for term in sentence.after(figure, 1) if term.word in UNITS]
     return sentence.quote(figure, *unit)
 
 

@@ -158,7 +158,9 @@ def _denominator(part: float, following: list[Token]) -> tuple[float, int]:
     if NUMBER in words and part.is_integer():
         at = words.index(NUMBER)
         whole = following[at].values[0]
-        linked = words[:at] in _OUT_OF or words[1:at] in _OUT_OF[:-1]
+        linked = words[:at] in _OUT_OF or (
+            words[1:at] in (_OUT_OF if words[0] in ("times", "cases") else _OUT_OF[:-1])
+        )
         if linked and part < whole <= 1000 and not words[-1].startswith("fold"):
             return whole, at + 1
     return 1, 0

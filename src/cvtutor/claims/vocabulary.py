@@ -8,91 +8,117 @@ Phrases are separated by commas. `a/b` is either word, `[a]` is optional, `#` is
 from typing import Literal
 
 Role = Literal[
-    "cv", "cv?", "not cv", "folds", "held out", "skipped",
+    "cv", "cv?", "not cv", "folds", "held out", "tuning",
     "procedure", "model", "models", "fit", "particular", "made", "alike", "refit",
     "mean", "over", "samples", "this size", "any size",
-    "metric", "perform", "same", "figure", "number",
-    "will", "expect", "chore", "new data", "deployed", "proof",
-    "not", "doubt", "wrong",
+    "metric", "score", "perform", "accurate", "same", "compare", "figure", "number",
+    "will", "expect", "new data", "deployed", "proof",
+    "not", "without", "doubt", "wrong",
     "break", "opener", "comma", "and", "that", "the", "a", "preposition", "it", "person",
+    "audience",
     "is", "was", "filler", "word",
 ]  # fmt: skip
 
-_VALIDATION = (
-    "val/vals/valid/validate/validates/validated/validating/validation/validations/validatory"
-    "/validaton/validaiton/validtion/valdation/valiation/vaildation/validacion/validator"
-)
+_VALIDATION = "val/vals/valid/validate*/validation/validations/validatory/validator"
 _N_FOLD = "twofold/threefold/fourfold/fivefold/sixfold/sevenfold/eightfold/tenfold/twentyfold"
+_MORE = (
+    "increase/decrease/reduction/rise/drop/higher/lower/faster/slower/more/less/improvement/growth"
+    "/speedup/speed/gain/change/dilution/greater/larger/smaller/fewer/difference/range/excess"
+    "/symmetry/enrichment/jump/serial/cheaper/better/variation/cut/boost/compression/molar/risk"
+)
 _METHOD = "procedure/method/scheme/process/approach/technique/strategy/protocol/setup/loop"
 _DATA = (
     "set/sets/data/dataset/datasets/sample/samples/split/cohort/cohorts/rows/period/partition"
-    "/cases/patients/images/examples/batch/subset"
+    "/cases/patients/images/examples/batch/subset/site/hospital/corpus/records"
 )
-_SCORE = "score/accuracy/error/auc/f1/rmse/mae/r2/r²/result/results/figure/performance/loss"
+_SCORE = "score/accuracy/error/auc/f1/rmse/mae/r2/r²/result/results/figure/performance/loss/recall"
 _MAKE = "build/train/fit/make/develop/construct/derive/create/produce/tune/calibrate/model"
 _MAKING = "building/training/fitting/making/developing/modelling/modeling/learning/constructing"
 _MADE = (
     "trained/fitted/built/made/developed/derived/constructed/produced/learned/learnt/calibrated"
-    "/grown/created/generated/tuned"
+    "/grown/created/generated"
 )
-_PERIOD = "year/month/quarter/week/season/term/semester/winter/summer/spring/autumn/harvest/cycle"
+_PERIOD = (
+    "year/month/quarter/week/season/term/semester/winter/summer/spring/autumn/harvest/cycle/intake"
+    "/years/months/campaign"
+)
 _SIZE = "size/sizes/magnitude/scale/length"
-_FALL = "drop/fall/dip/exceed/degrade/slip/deteriorate/disappoint/miss/worsen/decline"
+_FALL = "drop/fall/dip/exceed/degrade/slip/deteriorate/disappoint/miss/worsen/decline/differ/stray"
+_SIDE = "better/worse/higher/lower/above/below/over/under/luckier/unluckier/beat/exceed"
+_SAY = "say/saying/claim/claiming/write/writing/promise/promising/tell/telling/assume/conclude"
 _MODEL_NOUNS = """model classifier regressor predictor detector estimator recogniser recognizer
     scorecard forecaster ranker recommender tagger parser segmenter network net forest tree
     ensemble signature nomogram regression equation curve calibration system tool app filter
     screener scorer grader sorter checker engine fit svm cnn lstm transformer booster surrogate
-    emulator decoder encoder identifier bot chatbot router monitor rule calculator version
-    diagnostic extractor matcher labeller labeler device product service clf"""
+    emulator decoder encoder identifier bot chatbot router monitor calculator version spotter
+    extractor matcher labeller labeler device product service clf formula reader translator
+    locator tracker counter assistant controller sensor scanner panel map"""
+
+# Misspellings of these by one slip of the fingers are read as the word.
+OFTEN_MISSPELT = """validation validated procedure algorithm pipeline average averaged expected
+    training samples accuracy production approach datasets typical typically guarantee method"""
+
+UNITS = frozenset(
+    """days hours minutes min seconds ms years months weeks points units degrees mpa ev mw kw kwh
+    kg mm cm km m metres meters euros dollars pounds bpm mmhg db""".split()  # noqa: SIM905
+)
+
+# After "will" or "should", these verbs announce work to be done, not a result.
+CHORES = """
+    use*/run/report*/evaluate*/assess*/test*/compute*/calculate*/compare*/select*/choose/chosen,
+    pick*/tune*/train*/need*/require*/monitor*/measure*/check*/try/add*/print*/discuss*/describe*,
+    present*/split/apply/applied/implement*/create*/define*/plot*/look/specify/specified/call*,
+    collect*/take/learn/explore*/improve*/overfit*/read/interpret*/understood/treat*/quote*/note*,
+    write/store*/save*/load*/taken/help*/optimize*/optimise*/validate*/repeat*/change*/include*,
+    consider*/avoid*/build/fit/ship/deploy/publish*/update*/confirm*/verify/say/send/share/ask,
+    review*/estimate*/replace*/depend/leak/inflate/like/recommend/suggest/want/prefer/set/start,
+    lower/raise*/reduce*/increase*/switch/move/serve/cost/output/display/contain/return/log/track*"""
 
 PHRASES: dict[Role, str] = {
     # Where a score comes from
     "cv": f"""
-        cross/x/corss/cros {_VALIDATION} [{_METHOD}], crossval/xval/crossvalidate*/crossvalidation,
-        k/v fold/folds [cv], #/{_N_FOLD} cv, # fold/folds cv, # x/by # [fold] cv, # x2cv,
+        cross/x {_VALIDATION} [{_METHOD}], crossval/xval/crossvalidate*/crossvalidation,
+        k/v fold/folds [cv], {_N_FOLD} cv, # fold/folds cv, # x/by # [fold] cv, # x2cv, # cv,
         kfold/kfolds/stratifiedkfold/groupkfold/repeatedkfold/repeatedstratifiedkfold,
         stratifiedgroupkfold/timeseriessplit/shufflesplit/leaveoneout/leaveonegroupout,
         cross_val_score/cross_validate/cross_val_predict/cv_results_/best_score_/mean_test_score,
         cv_score/cv_scores/cv_mean/cv_acc/cv_auc/cv_accuracy/vfold_cv/fit_resamples/crossvalidator,
         gridsearchcv/randomizedsearchcv/lassocv/ridgecv/elasticnetcv/logisticregressioncv/rfecv,
-        loocv/loo/loso/losocv/lodo/lopo/rmsecv/secv/r2cv/oof/cved/cvd score, out of fold/folds,
+        loocv/loo/loso/losocv/lodo/lopo/rmsecv/secv/r2cv/cved/kfcv, out of fold/folds,
         leave one/two/p/pair/group/# out, leave one subject/site/patient/group/year/study out,
         leave one participant/batch/centre/center/hospital/speaker/location/user/region out,
-        leaving/leave/left/holding out each/one, leaving/holding each/one out, jackknife*,
-        rotation estimation/estimate, held/left out fold/folds, holdout/test/validation fold/folds,
-        nested/repeated/stratified/grouped/spatial/blocked/inner/outer cv, cv {_METHOD},
-        nested/repeated resampling, rolling origin, walk forward validation""",
-    "cv?": f"cv, # fold, {_N_FOLD}",
-    "not cv": """
+        leaving/holding out each, jackknife*, rotation estimation/estimate,
+        held/left out fold/folds, holdout/test/validation fold/folds, cv {_METHOD},
+        nested/repeated/stratified/grouped/spatial/blocked/inner/outer cv, rolling origin,
+        nested/repeated resampling, walk forward validation,
+        left each [sample/row/case/patient/one] out, left out each""",
+    "cv?": f"cv/oof, # fold, {_N_FOLD}",
+    "not cv": f"""
         computer vision, coefficient/coefficients of variation/variance/variability,
-        curriculum vitae, resume/resumes/résumé/recruiter/recruiters/hiring/vitae, cover letter,
-        cyclic voltammetry, cardiovascular, opencv, nlp, intra/inter assay/day/run,
-        replicates/repeatability/triplicate/triplicates/duplicates/pipette/pipetting,
+        curriculum vitae, resume/resumes/résumé/recruiter/recruiters/vitae/cvs, cover letter,
+        cyclic voltammetry, cardiovascular/opencv/nlp, intra/inter assay/day/run,
+        replicates/repeatability/triplicate/triplicates/duplicates/pipette/pipetting/assay/assays,
         cv model/models/system/team/engineer/task/tasks/joint/joints/parser/screening/screener,
         cv event/events/risk/death/disease/mortality/outcomes/library/stack/parsing/template,
-        cv researchers/community/projects/backbone/module/detector/applications,
-        my/your/his/her cv to/and/at/for/with/is/has/lists, increase*/decrease*/reduce* [by] # fold,
-        """
-    + ", ".join(
-        f"""{times} increase/decrease/reduction/rise/drop/higher/lower/faster/slower/more/less,
-        {times} improvement/growth/speedup/speed/gain/change/dilution/greater/larger/smaller,
-        {times} fewer/difference/range/excess/symmetry/enrichment/jump/serial/cheaper/better"""
-        for times in ("# fold", _N_FOLD)
-    ),
+        cv researchers/community/projects/backbone/module/detector/applications/benchmarks,
+        his/her cv, my/your cv to/and/at/for/with/lists, increase*/decrease*/reduce* [by] # fold,
+        # fold {_MORE}, {_N_FOLD} {_MORE}, leave one [study] out sensitivity/meta/influence analysis""",
     "folds": "fold/folds/splits/partitions/repeats/rounds/iterations",
     "held out": f"""
         held/hold out/back/aside, holdout/holdouts/heldout/withheld/lockbox/rmsep/sequestered,
-        test/testing {_DATA}, test {_SCORE}, on test, set/kept/put aside/back/apart, we set,
-        external/independent/prospective/temporal/separate validation/test/evaluation/trial,
-        external/independent/separate/untouched/reserved/locked {_DATA}, validation cohort,
-        an independent/external/untouched, externally/prospectively/independently validated/tested,
+        test/testing {_DATA}, test {_SCORE}, on test, set/kept/put aside/back/apart, untouched,
+        external/independent/prospective/temporal/separate validation/test/evaluation/trial/study,
+        external/separate/reserved/later {_DATA}, validation cohort, an independent/external,
+        externally/prospectively/independently validated/tested/evaluated, locked away,
         never saw, had never/not seen, did not see, didnt see, out of time, shadow mode/run/test,
-        a b test, pilot, field/live trial/trials/test, backtest*, blind test/set, later cohort,
+        a b test, pilot, field/live trial/trials/test, backtest*, blind test/set,
         never/not used in/for/during training, tested/evaluated/checked/scored on fresh/new/later,
-        production/live logs/monitoring, leaderboard score, measured/observed in production""",
-    "skipped": """
-        unnecessary/redundant/unneeded/superfluous/pointless/wasteful, skip/skips/skipped/skipping,
-        not/isnt/wasnt needed/necessary/required/available, dispense*/forgo/forwent/omitted""",
+        production/live logs/monitoring, leaderboard score, measured/observed in production,
+        collected/enrolled/recorded/gathered/recruited after/afterwards/later,
+        cross validation set/dataset/subset""",
+    "tuning": """
+        tune*/select*/selection/choose/chose/chosen/choosing/pick*/hyperparameter/hyperparameters,
+        grid/random search, early stopping, optimise*/optimize*""",
     # Whose score it is
     "procedure": f"""
         procedure/procedures/pipeline/pipelines/method/methods/methodology/approach/recipe,
@@ -101,148 +127,172 @@ PHRASES: dict[Role, str] = {
         {_MAKING} set up, way/ways/manner of {_MAKING}, way/how we/i/you/they {_MAKE},
         way/how we/i/you/they {_MADE}, way/how it/they is/was/are/were {_MADE},
         model class/family/type/specification/building/fitting, kind/type/class/sort of model,
-        this/our/the setup, these/same/our steps""",
+        this/our/the setup, these/same/our steps, our/my way,
+        specification, this/our/that/same way of {_MAKING}, model design/architecture""",
     "model": ",".join(_MODEL_NOUNS.split()),
     "models": ",".join(f"{noun}s" for noun in _MODEL_NOUNS.split()),
     "fit": """
-        checkpoint/weights/coefficients/artefact/artifact/binary/pickle/pkl/onnx/joblib/endpoint,
-        api/firmware/best_estimator_/final_model, this/the release/build/copy/one, ours,
-        our/this own/particular/specific one, this/these very""",
+        checkpoint/weights/coefficients/artefact/artifact/binary/binaries/pickle/pkl/onnx/joblib,
+        endpoint/api/firmware/best_estimator_/final_model, this/the/our/that release/build/copy,
+        the/this one, ours, our/this own/particular/specific one, this/these very,
+        this submission, discriminant function""",
     "particular": """
         final/finalised/finalized/finished/definitive/shipped/released/delivered/saved/pickled,
         frozen/exported/serialised/serialized/published/distributed/installed/embedded/bundled,
-        attached/packaged/pretrained/particular/specific/exact/submitted/uploaded/registered,
-        ship/ships/shipping/handed/deploy/deploying/served/hosted/shared/supplied, pre trained,
-        as implemented/built/fitted, deployed""",
-    "made": f"{_MADE}, fit on/to/by/with/this/using",
+        attached/packaged/pretrained/particular/specific/exact/submitted/uploaded/registered/locked,
+        ship/ships/shipping/handed/deploy/deploying/served/hosted/supplied/deployed/pushed/flashed,
+        downloadable/licensed/approved/promoted/current, provided here/below, we deliver, pre trained,
+        as implemented/built/fitted, in/on this/the repo/repository/package/registry/container,
+        on the/your device/devices/server/phone/hub""",
+    "made": f"{_MADE}, fit on/to/by/with/using",
     "alike": """
         this/that/same way/manner/fashion, like this/ours/that/these, such/similarly/likewise,
-        resulting/hypothetical, its/their own""",
+        resulting/hypothetical/possible, its/their own""",
     "refit": """
         retrain*/rebuild*/rebuilt/refit/refits/refitted/refitting/rerun/reran/rerunning/redo/redid,
         re train*/fit/fitted/fitting/run/ran/running/build/built, redevelop*/retrainings/reruns,
         repeat*/replicate* the/this/our [whole/entire] study/experiment/exercise/analysis/project,
-        again and again, over and over, many times, start* over, from scratch""",
+        again and again, over and over, many times, start* over, from scratch, repeatedly,
+        repeating/repetitions/redoing/rederive*/recalibrate*, after another,
+        fit/train/fitted/trained [it] again/anew/afresh""",
     # An average over what
     "mean": """
         average*/avg/mean/typical/typically/expectation/usually/usual/generally, tend* to,
         on/in [the] average/avg, in [the] expectation/mean, long run, in general, as a rule,
-        expected value, centre*/center* on/around/at""",
+        expected value, centre*/center*/centred""",
     "over": "over/across/among/amongst/between",
     "samples": """
         samples/datasets/draws/cohorts/sets/resamples/corpora/collections/studies/realisations,
         realizations/replications/batches/trainsets/surveys/pulls/extracts/panels, data sets,
         training sets/samples/datasets/data/draws/cohorts/runs, training data sets,
-        fresh/new/different/another/random/other/each sample/dataset/draw/set/cohort/batch""",
+        fresh/new/different/another/random/other/each sample/dataset/draw/set""",
     "this size": f"""
         this/that/same/similar/our/present/current/comparable/equal/equivalent/identical {_SIZE},
         this/that/same/similar/our/present/current sample/training/dataset/data [set] size,
-        same/similar/similarly/equally/comparably/like sized, {_SIZE} of/as ours, sized like ours,
+        same/similar/similarly/equally/equal/comparably/like sized, {_SIZE} of/as ours/mine,
+        same/similar/equal/comparable {_SIZE} as/to ours/mine, sized like ours, our n, same n,
         {_SIZE} of/as our/the/this [own/present/current] {_DATA}/one/study/training,
         {_SIZE} [that] we have/had/used/collected, as large/big/small as ours/this/our/the/mine,
         this/that/equally big/large/small/many/much, same/this number/amount/quantity/volume of,
-        as many/much, same n, matching/match ours in size, similar/equal/comparable in size,
-        our n""",
+        as many, as much data, matching/match ours in size, similar/equal/comparable in size""",
     "any size": f"""
-        any/every/all/whatever [sample/training/dataset] {_SIZE}, any amount/number of,
+        any/every/all/whatever/arbitrary [sample/training/dataset] {_SIZE}, any amount/number of,
         regardless/irrespective/independent of [the] [sample/training/dataset] {_SIZE}/amount,
         regardless/irrespective of how many/much/large/big, however many/much/large/big/small,
-        no matter how many/much/large/big, no matter the [sample] size""",
+        no matter how many/much/large/big, no matter the [sample] size, whatever the/their size""",
     # What is said of it
     "metric": """
         accuracy/accuracies/acc/auc/aucs/auroc/auprc/f1/rmse/rmses/mae/mse/mape/smape/rmsle/r2/r²,
-        precision/recall/sensitivity/specificity/kappa/gini/ndcg/mrr/iou/miou/dice/bleu/wer/mcc,
-        error/errors/loss/score/scores/performance/concordance/deviance/perplexity/ppv/npv/q2/q²,
+        precision/recall/sensitivity/specificity/kappa/gini/ndcg/mrr/iou/miou/dice/bleu/wer/mcc/ks,
+        error/errors/loss/score/scores/performance/concordance/deviance/perplexity/ppv/npv/q2/q²/ap,
         logloss/brier/discrimination/correlation/agreement/skill/reliability, roc/pr auc, c index,
-        c statistic, r squared, log loss, brier/f1/dice/f score, f measure, area under,
+        c statistic, r squared, log loss, brier/f1/dice/f score, f measure, area under, lift,
         error/hit/success/detection/miss/misclassification/catch rate, false alarm*/positive*,
         [mean] average precision, macro/micro/weighted average/averaged/avg, balanced accuracy,
         [root] mean absolute/squared/square [percentage] error/deviation, mean reciprocal rank,
-        mean iou/dice""",
+        mean iou/dice, word error rate""",
+    "accurate": "accurate/accurately/correct/correctly/right/reliable/reliably, of the time",
+    "score": "perform*/achieve*/reach*/attain*/hit/hits/hitting/scored/obtains",
     "perform": """
-        accurate/accurately/correct/correctly/right/reliable/reliably/well/precise/mistakes,
-        perform*/achieve*/reach*/attain*/deliver/delivers/delivering/hit/hits/hitting/scoring,
-        classify/classifies/classifying/classified/misclassify/misclassifies/misclassified,
-        catch*/caught/detect*/identify/identifies/identified/identifying/flag/flags/flagged/spot*,
+        deliver/delivers/delivering/agrees/finds/predicts/mislabel*/maintain*/sustain*/retains,
+        pick* up, be/is trusted/relied, keeps/stays/remains,
+        classify/classifies/classifying/classified/misclassify/misclassifies/misclassified/well,
+        catch*/caught/detect*/identify/identifies/identified/identifying/flag/flags/flagged,
         diagnose*/recognise*/recognize*/explain/explains/discriminate*/distinguish*/separates,
-        generalise*/generalize*/miss*/err/errs/nail*, off by, be/is/are off, account* for,
-        hold* up, carry/carries over, to within, be/is/are/land*/fall* within, get/gets wrong,
-        be wrong on/about/for/in""",
+        generalise*/generalize*/miss*/err/errs/nail*/spot/spots/behave/behaves/fare/fares/mistakes,
+        off/out by, be/is/are off, account* for, to within, be/is/are/land*/fall* within,
+        get/gets wrong, be/is wrong on/about/for/in, work/works great/fine/well, be/is good/great""",
     "same": """
-        same/too/unchanged/similar, that much, as well, just as, match*/mirror*, exactly what,
-        this/that/the figure/number/level/estimate/rate/result/value""",
+        same/too/unchanged/identical/similar, that/this well/good/accurate, as well/good, just as,
+        exactly/precisely what/that/this, is/'s [also] what, is/'s [also] how, carry/carries over,
+        hold/holds [up], transfer/transfers/translates/applies to, match/matches/mirror/mirrors,
+        this/that figure/number/level/estimate/rate/result/value/range, no different/worse,
+        is/'s [also] the number/figure/rate/accuracy/error [that] you/we, 's the number/figure, good for, at face value,
+        same/similar level/result/results/figure/number/rate/standard/quality/thing""",
+    "compare": "than/versus/vs/outperform*/beat/beats/compared/baseline/better/best/ahead",
     "will": f"""
         will/shall/should/would/may/might/can/could/must/gonna/itll/theyll/youll/ought,
         going/set/likely/bound/sure/certain/expected/projected/guaranteed/predicted/poised to,
-        anticipated/forecast/estimated/supposed to, wont/cannot/cant {_FALL},
-        will/should/can not/never {_FALL}, wont be worse/lower/off, will not be worse/lower/off,
-        on track/course to/for""",
+        anticipated/forecast/estimated/supposed/unlikely to, wont/cannot/cant/shouldnt {_FALL},
+        will/should/can not/never {_FALL}, wont/shouldnt be worse/lower/off/wrong/far,
+        will/should not be worse/lower/off/wrong/far, on track/course to/for,
+        wont/shouldnt do/perform/score worse, will/should not do/perform/score worse""",
     "expect": """
-        expect*/anticipate*/guarantee*/promise*/assure*/warrant*/projected/foresee,
-        count*/rely/bank*/depend on, budget*/plan for/on, look forward to, rest assured""",
-    "chore": """
-        use*/run/report*/evaluate*/assess*/test*/compute*/calculate*/compare*/select*/choose,
-        chosen/pick*/tune/train/need*/require*/monitored/measure/track*/check*/try/add*/print*,
-        discuss*/describe*/present*/split/apply/applied/implement*/create/define*/plot*/look,
-        specify/specified/pass*/call/obtain*/collect*/learn/explore*/improve*/overfit*,
-        read/interpret*/understood/treat*/quote*/note*/write/store*/save/load*/take/taken,
-        help*/optimize*/optimise*/validate*/repeat*/change*/include*/consider*/avoid*""",
+        expect*/anticipate*/guarantee*/promise*/assure*/warrant*/projected/foresee, commit* to,
+        count*/rely/bank* on, budget*/plan for/on, look forward to, rest assured, can trust,
+        good chance, chances are, bet""",
     "new data": """
         new/unseen/future/fresh/incoming/upcoming/novel/unlabelled/unlabeled/subsequent/arriving,
-        never/not [yet] seen/met/encountered, hasnt/havent seen, never before seen, out of sample,
-        generalisation/generalization, true/actual/real accuracy/error/performance/auc/rmse/recall,
-        outside the""",
+        never/not [yet] seen/met/encountered, hasnt/havent seen/met, never before seen,
+        out of sample, generalisation/generalization/prospectively, outside the/our,
+        true/actual/real accuracy/error/performance/auc/rmse/recall/precision/mae/f1,
+        hasnt/havent come across, the next, private leaderboard/lb""",
     "deployed": f"""
         production/prod/live/deployment/launch/launched/launches/rollout/operational/operationally,
-        real world/life/use/users/customers/patients/traffic, roll*/rolled out, tomorrow,
+        real world/life/use/users/customers/patients/traffic/tickets/orders, roll*/rolled out,
         in [the] field/wild/clinic/practice/service/operation/use/wards/plant/factory/store/stores,
         routine/clinical/everyday/daily/actual use/practice/operation, on site, at the bedside,
-        next/coming/following {_PERIOD}, going/moving forward, from now on, rest of the {_PERIOD},
-        once/when/after deployed/shipped/released/installed, your [own] data/images/photos""",
+        next/coming/following {_PERIOD}, going/moving forward, from now/here on, tomorrow,
+        rest of the {_PERIOD}, once/when/after deployed/shipped/released/installed, from day one,
+        your [own] data/images/photos/documents/customers, at runtime/inference, after release""",
     "proof": """
         confirm*/prove*/proven/proof/verify/verifies/verified/establish*/demonstrate*/know/evidence,
-        show/shows/showed/tell*/told/means/implies/says/indicates/certify/certifies/certified,
-        based on, according [to], judging/going by/from, thanks to, in other words, which means""",
+        show/shows/showed/shown/tell/tells/told/means/implies/says/indicates/certify/certifies,
+        certified/measures/confident/sure/source/basis, based/rests/resting on, according [to],
+        judging/going by/from, thanks to, in other words, seeing as, taken/derived/comes from""",
     # Taking it back
-    "not": """
+    "not": f"""
         not/no/never/neither/nor/nothing/none/cannot/cant/dont/doesnt/didnt/isnt/arent/wasnt/wont,
-        werent/shouldnt/wouldnt/couldnt/mustnt/hasnt/havent/hadnt/aint/without/nobody/whether,
-        rather than, instead of, as opposed to, unlike, says/tells [us] little, lack*/absent,
-        distinct/different/differs from, in place/lieu of, tempting/tempted to, used to write/say,
-        avoid/stop saying/claiming/writing/promising/telling, mistake/wrong/misleading/false to,
-        misconception/myth/fallacy, mistakenly/wrongly/incorrectly/erroneously, refrain from,
-        to know/learn/find [out] how/what, unable/impossible to, too small/few for""",
-    "doubt": """
+        werent/shouldnt/wouldnt/couldnt/mustnt/hasnt/havent/hadnt/aint/nobody/whether/hardly,
+        rather than, instead of, as opposed to, unlike, says/tells [us] little, less about,
+        distinct/different/differs from, tempting/tempted to, used to {_SAY}, avoid/stop {_SAY},
+        mistake/wrong/misleading/false/incorrect/premature to, misconception/myth/fallacy,
+        mistakenly/wrongly/incorrectly/erroneously, refrain from, unable/impossible/decline to,
+        to know/learn/find/see [out] how/what, too small/few for, silent on/about, resist,
+        people/many/authors/vendor/beginners/students [often] assume/claim/claims/believe/think""",
+    "without": """
+        without/lacking/absent/skip/skips/skipped/skipping/forgo/forwent, in place/lieu of,
+        dispense* with, as good/reliable as a/an/any, substitute/substitutes/stands for/in,
+        equivalent to a/an, just like a/an""",
+    "doubt": f"""
         unknown/uncertain/unclear/untested/unmeasured/unverified/unproven/undetermined/unknowable,
         differ/differs/vary/varies/deviate*/diverge*, be [quite/very/somewhat] different,
-        better/worse/higher/lower/above/below/over/under or better/worse/higher/lower/above/below,
-        be/do/perform/score [much/somewhat/slightly/far] worse/lower/better/higher, or may/might not,
+        something [quite] different/else, {_SIDE} [it/that] or {_SIDE}/fall, or may/might not,
+        be/do/perform/score/land [much/somewhat/slightly/far/well] worse/lower/below/above/higher,
         either side/way/direction, open/separate/different/another question/matter/story,
         anyone/anybody 's guess, remains/yet to be, who knows, not [yet] known/measured/tested,
-        not/isnt guaranteed/assured/promised, optimistic/overestimate*/overstate*/inflated/flatter*,
-        pessimistic/underestimate*, [a] bit/little worse/lower/less""",
+        optimistic/overestimate*/overstate*/inflated/flatter*/pessimistic/underestimate*,
+        bit/little worse/lower/less, single/one draw, unnecessary/redundant/superfluous/pointless,
+        more or less accurate/well, drop/degrade/degradation/unrealistic""",
     "wrong": """
         is/was/be/'s [simply/just/plain] wrong/misleading/incorrect/false/unjustified/unsupported,
         is/was/be/'s a/an [common] mistake/overclaim/misreading/misconception/myth/overstatement,
-        does not follow, doesnt follow, is/was not true/justified/supported, overclaims""",
+        does not follow, doesnt follow, is/was not true/justified/supported, overclaims/retract*,
+        cannot/cant/not/doesnt support/justify this/that/it/such""",
     # Grammar
     "break": """
-        ;/:/—, but/so/therefore/thus/hence/however/whereas/yet/consequently/accordingly, i e,
-        meaning, as a result""",
+        ;/:/—, but/so/therefore/thus/hence/however/whereas/consequently/accordingly, i e, meaning,
+        as a result""",
     "opener": """
-        although/though/while/whilst/because/since/if/unless/given/assuming/provided/barring,
-        despite/having, even though/if, cos/cuz/bc""",
+        although/though/while/whilst/because/since/if/unless/given/assuming/barring/despite/having,
+        even though/if, cos/cuz/bc, provided that/the""",
     "and": "and/or",
     "that": "that/which/who/where/when/what/how",
-    "the": "the/our/my/this/these/those/their/your/its/his/her/'s",
+    "the": "the/our/my/this/these/those/their/your/his/her/'s",
     "a": "a/an/any/each/every/another/some",
     "preposition": "of/with/by/using/from/via/through/under/in/on/for/to/at/about/into/per/as",
-    "it": "it",
+    "it": "it/its",
     "person": "we/i/you/they/u",
-    "is": "is/are/has/have/gets/get/does/do/gives/offers/predicts/provides/makes/yields/equals",
-    "was": "was/were/had/got/gave/did/came/saw/took/went/ran",
+    "audience": """
+        customer/customers/user/users/client/clients/buyers/clinicians/doctors/nurses/operators,
+        analysts/staff/managers/riders/drivers/shoppers/farmers/teachers/readers/stakeholders""",
+    "is": "is/are/has/have/gets/get/does/do/gives/offers/provides/makes/yields/equals",
+    "was": "was/were/had/got/gave/did/came/saw/took/went/ran/obtained/yielded/recorded",
     "filler": """
         be/been/being/also/then/still/just/only/really/probably/likely/surely/now/very/keep,
-        not only/just/merely/simply, no doubt/question, without [a] doubt/question, or so,
-        no/not more/less/worse/fewer/lower/higher than, no reason to doubt, so far, so called""",
+        not only/just/merely/simply, no doubt/question, without [a] doubt/question, or so, so far,
+        no/not more/less/worse/fewer/lower/higher than, no reason to doubt, so called, as ours,
+        more/less than, right way/now/away/here, as well as, well above/over/below/under,
+        not/dont doubt, no surprise,
+        given above/below/here""",
 }
