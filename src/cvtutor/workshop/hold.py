@@ -1,0 +1,80 @@
+"""Holding back a question's answer: an empty file that the instructor keeps touching.
+
+Only the instructor can write in its folder. A hold whose file goes untouched lapses, so a crash
+or a dropped link strands nobody.
+"""
+
+import contextlib
+import os
+import time
+from pathlib import Path
+
+from cvtutor.store.atomic import write_atomically
+from cvtutor.workshop.folder import Folder
+
+SECONDS_TO_LAPSE = 8.0
+MINUTES_UNATTENDED = 15  # a link can stall for hours without ever hanging up
+
+
+def _file(folder: Folder, step: str, question: str) -> Path:
+    return folder.holds / f"{step}.{question}"
+
+
+class HoldReader:
+    def __init__(self, folder: Folder, clock_lead: float = 0.0) -> None:
+        """`clock_lead` is how many seconds the folder's clock is ahead of this machine's."""
+        self._folder, self._clock_lead = folder, clock_lead
+        self._seen: dict[Path, tuple[float, float]] = {}  # its last touch, and when that lapses
+
+    def holds(self, step: str, question: str) -> bool:
+        path = _file(self._folder, step, question)
+        try:
+            with path.open("rb") as file:  # opening it gets past a network folder's cache
+                touched = os.fstat(file.fileno()).st_mtime
+        except OSError:
+            return False
+        if path not in self._seen or self._seen[path][0] != touched:
+            # A touch dated in the future counts from now, so no clock can make a hold last.
+            age = max(0.0, time.time() + self._clock_lead - touched)
+            self._seen[path] = touched, time.monotonic() + SECONDS_TO_LAPSE - age
+        return time.monotonic() < self._seen[path][1]
+
+
+class Holder:
+    """The instructor's side. Call `beat` every second or so."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._mine: set[Path] = set()
+        self._attended = time.monotonic()
+
+    def hold(self, step: str, question: str) -> None:
+        path = _file(self._folder, step, question)
+        write_atomically(path, b"", 0o644)
+        self._mine.add(path)
+        self.attend()
+
+    def release(self, step: str, question: str) -> None:
+        self._release(_file(self._folder, step, question))
+
+    def release_all(self) -> None:
+        for path in list(self._mine):
+            self._release(path)
+
+    def attend(self) -> None:
+        """The instructor has just been seen."""
+        self._attended = time.monotonic()
+
+    def beat(self) -> None:
+        if time.monotonic() - self._attended > 60 * MINUTES_UNATTENDED:
+            self.release_all()
+        for path in list(self._mine):
+            try:
+                os.utime(path)
+            except OSError:  # released from another window
+                self._mine.discard(path)
+
+    def _release(self, path: Path) -> None:
+        self._mine.discard(path)
+        with contextlib.suppress(OSError):  # it will lapse
+            path.unlink()

@@ -1,0 +1,78 @@
+"""Coming into a workshop, so that two people on one login never merge without being asked."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from cvtutor.errors import InputError
+from cvtutor.store.folder import Store
+from cvtutor.store.names import data_folder, learner_name, login_name
+from cvtutor.workshop.accounts import my_account
+from cvtutor.workshop.folder import Folder, open_folder
+from cvtutor.workshop.membership import Membership, try_writing
+from cvtutor.workshop.permissions import is_drop_box
+from cvtutor.workshop.seats import Seat, seated
+
+Ask = Callable[[str], str]
+
+
+def join(folder: Path, learner: str | None, ask: Ask) -> tuple[Store, Membership]:
+    """Nobody counts as having joined until their first hand-in."""
+    workshop = open_folder(folder)
+    clock_lead = try_writing(workshop)
+    if workshop.instructor != my_account() and not is_drop_box(workshop.hand_ins):
+        raise InputError(
+            f"the permissions of {workshop.hand_ins} have changed, and may not keep your answers "
+            f"private. The instructor can mend them with: {workshop.mending}"
+        )
+    try:
+        seat = _find_seat(workshop, ask) if learner is None else _named(workshop, learner)
+    except OSError as error:
+        raise InputError(
+            f"cannot save answers in {data_folder()}: {error.strerror}. "
+            "Set CVTUTOR_HOME to a folder that you can write in"
+        ) from error
+    shared_login = _is_shared(workshop, seat.learner)
+    return Store(seat.learner), Membership(workshop, seat, clock_lead, shared_login)
+
+
+def _is_shared(workshop: Folder, learner: str) -> bool:
+    logins = workshop.charter.logins
+    is_the_instructors = logins == "unknown" and workshop.instructor == my_account()
+    return logins == "shared" or is_the_instructors or bool(seated(workshop) - {learner})
+
+
+def _named(workshop: Folder, typed: str) -> Seat:
+    return Seat(workshop, learner_name(typed))
+
+
+def _find_seat(workshop: Folder, ask: Ask) -> Seat:
+    login = login_name()
+    if _is_shared(workshop, login):
+        typed = ask("This login may be shared, so it is not private.\nYour name: ")
+        return _settle_name(workshop, typed, ask)
+    seat = Seat(workshop, login)
+    if seat.was_free or workshop.charter.logins == "own":
+        return seat
+    typed = ask(
+        f"Someone has already joined from this login, as {login}.\n"
+        "Press Enter if that was you, or type your own name: "
+    )
+    return _settle_name(workshop, typed, ask) if typed else seat
+
+
+def _settle_name(workshop: Folder, typed: str, ask: Ask) -> Seat:
+    while True:
+        try:
+            seat = _named(workshop, typed)
+        except InputError as error:
+            typed = ask(f"That will not do: {error}.\nYour name: ")
+            continue
+        if seat.was_free and not Store(seat.learner).folder.exists():
+            return seat
+        if _confirms(ask, f"This login already has answers from {seat.learner}. Is that you?"):
+            return seat
+        typed = ask("Then add an initial or a surname.\nYour name: ")
+
+
+def _confirms(ask: Ask, question: str) -> bool:
+    return ask(f"{question} [y/N] ").lower() in ("y", "yes")
