@@ -21,7 +21,9 @@ class Batch(NamedTuple):
 STILL_WORKING = Batch(0, {})
 
 
-def batch_sizes(total: int, cells_each: int, *, budget: int = BATCH_CELLS, start_small: bool = True) -> Iterator[int]:
+def batch_sizes(
+    total: int, cells_each: int, *, budget: int = BATCH_CELLS, start_small: bool = True
+) -> Iterator[int]:
     """Sizes that add up to `total`. The first is small, so that a plot can start at once."""
     largest = max(1, budget // cells_each)
     first = min(total, largest, FIRST_BATCH if start_small else largest)

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cvtutor.studies import least_squares, stats
+from cvtutor.studies import stats
 from cvtutor.studies.batch import STILL_WORKING, Array, Batch, Records, batch_sizes
+from cvtutor.studies.least_squares import Folds
 from cvtutor.studies.result import Summary
 from cvtutor.studies.simulation import LEAST_SQUARES_NOTES, draw, shuffles, true_error
 from cvtutor.studies.stats import Z_90, Interval
@@ -18,7 +19,7 @@ from cvtutor.studies.study import Settings
 
 RECORDED = ("cv", "err_xy", "naive_low", "naive_high", "nested", "nested_low", "nested_high")
 
-_SYSTEM_CELLS = 600_000
+_BATCH_CELLS = 1_200_000  # the solver needs thousands of systems to hide its overhead
 
 
 class _Moments(NamedTuple):
@@ -37,20 +38,20 @@ def batches(
     shuffle_rng = rng.spawn(1)[0]  # so that the datasets are those of the linear study
     cells = folds * (folds * features**2 // 2 + rows) + rows * features
     # A batch of several datasets takes all its shuffles at once; only a lone one takes turns.
-    for count in batch_sizes(reps, repeats * cells, budget=_SYSTEM_CELLS):
+    for count in batch_sizes(reps, repeats * cells, budget=_BATCH_CELLS):
         datasets = draw(rng, count, rows, features)
         turns: list[_Moments] = []
-        for size in batch_sizes(repeats, count * cells, budget=_SYSTEM_CELLS, start_small=False):
+        for size in batch_sizes(repeats, count * cells, budget=_BATCH_CELLS, start_small=False):
             if turns:
                 yield STILL_WORKING
             orders = shuffles(shuffle_rng, (count, size), rows)
-            turns.append(_moments(least_squares.Folds(datasets.tables, orders, folds)))
+            turns.append(_moments(Folds(datasets.tables, orders, folds)))
         nested = _nested_interval(_Moments(*np.concatenate(turns, axis=-1)), rows, folds)
-        losses = least_squares.Folds(datasets.tables, datasets.order, folds).losses()
-        naive = Interval.from_losses(losses)
+        folded = Folds(datasets.tables, datasets.order, folds)
+        naive = Interval.from_losses(folded.losses())
         records = {
             "cv": naive.centre,
-            "err_xy": true_error(least_squares.fit(datasets.tables)),
+            "err_xy": true_error(folded.full_fit()),
             "naive_low": naive.low,
             "naive_high": naive.high,
             "nested": nested.centre,
@@ -76,7 +77,7 @@ def summarise(records: Records, settings: Settings) -> Summary:
     return Summary(records, figures, LEAST_SQUARES_NOTES)
 
 
-def _moments(folds: least_squares.Folds) -> _Moments:
+def _moments(folds: Folds) -> _Moments:
     losses = folds.nested_residuals() ** 2  # [scored fold, other fold left out, row]
     sizes, each = folds.sizes, np.arange(len(folds.sizes))
     outer = losses[..., each, each, :]

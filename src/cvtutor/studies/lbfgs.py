@@ -28,7 +28,7 @@ def minimise(objective: Objective, start: Array, tolerances: Array) -> Array:
 
     A problem whose step is refused tries another length while the others move on.
     """
-    points = start.copy()
+    points = start
     values, gradients = objective(points)
     inverse_hessians = _InverseHessians(gradients)
     lengths = np.ones(len(points), points.dtype)
@@ -50,10 +50,12 @@ def minimise(objective: Objective, start: Array, tolerances: Array) -> Array:
         for row in (unfinished & ~accepted).nonzero()[0]:
             lengths[row] *= _rescale(float(rises[row]), float(slopes[row]), float(new_slopes[row]))
 
-        (moved,) = accepted.nonzero()
-        inverse_hessians.learn(moved, steps, new_gradients - gradients)
-        for old, new in ((points, trials), (values, new_values), (gradients, new_gradients)):
-            old[moved] = new[moved]
+        inverse_hessians.learn(accepted.nonzero()[0], steps, new_gradients - gradients)
+        if not accepted.all():
+            (stay,) = (~accepted).nonzero()
+            for old, new in ((points, trials), (values, new_values), (gradients, new_gradients)):
+                new[stay] = old[stay]
+        points, values, gradients = trials, new_values, new_gradients
     return points
 
 

@@ -4,12 +4,12 @@ A table's last column is its target, so its Gram matrix, less the last column, h
 equations in the form that `solve` takes.
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from cvtutor.studies.batch import Array
-from cvtutor.studies.solver import empty_systems, solve
+from cvtutor.studies.solver import solve, solve_sums
 
 # Normal equations lose digits on nearly square tables. Such a fit betrays itself by coefficients
 # and residuals far beyond the noise (whose SD is 1), and is then done again by SVD.
@@ -18,10 +18,7 @@ _SUSPICIOUS = 100.0
 
 def fit(tables: Array, penalty: float = 0.0) -> Array:
     """The coefficients for each table."""
-    coefficients = solve(_penalised(_normal_equations(tables), penalty))
-    for index in _suspects(coefficients):
-        coefficients[index] = _fit_carefully(tables[index], penalty)
-    return coefficients
+    return _fit(tables, _normal_equations(tables), penalty)
 
 
 def residuals(tables: Array, coefficients: Array) -> Array:
@@ -46,14 +43,17 @@ class Folds:
         self._rows = tables.reshape(-1, columns).take(orders[..., slots] + first_rows, axis=0)
         self._rows[..., ~self.is_real, :] = 0
 
+    def full_fit(self, penalty: float = 0.0) -> Array:
+        """The same as `fit(tables)`, from work that the folds need anyway."""
+        return _fit(self._tables, self._equations, penalty)
+
     def losses(self, penalty: float = 0.0) -> Array:
         """Each row's squared error under the fit that left its fold out, in shuffled order."""
-        return np.asarray(self.held_out_residuals(penalty)[..., self.is_real] ** 2)
+        return np.asarray(self._held_out_residuals(penalty)[..., self.is_real] ** 2)
 
-    def held_out_residuals(self, penalty: float = 0.0) -> Array:
+    def _held_out_residuals(self, penalty: float = 0.0) -> Array:
         """Shaped `(datasets, ..., folds, rows of a fold)`."""
-        fold_rows, columns = self._rows.shape[-2:]
-        by_smaller_system = self._by_leverage if fold_rows < columns - 1 else self._by_subtraction
+        by_smaller_system = self._by_leverage if self._has_short_folds else self._by_subtraction
         held_out = by_smaller_system(penalty)
         for index in _suspects(held_out):
             coefficients = self._fit_without(index[:-1], [index[-1]], penalty)
@@ -65,23 +65,36 @@ class Folds:
 
         The diagonal is ordinary cross-validation. Each pair of folds is fitted once, used twice.
         """
-        *stack, count, _, columns = self._rows.shape
-        pair_of, keeps = _pairs(count)
-        shares = _normal_equations(self._rows).reshape(*stack, count, -1)
-        systems = empty_systems((*stack, len(keeps)), columns - 1)
-        np.matmul(shares.mT, keeps.T, out=systems.reshape(*stack, len(keeps), -1).mT)
-        coefficients = solve(systems)
+        pair_of, keeps = _pairs(len(self.sizes))
+        coefficients = solve_sums(self._shares, keeps)
         for index in _suspects(coefficients):
             left_out = np.flatnonzero(keeps[index[-1]] == 0).tolist()
             coefficients[index] = self._fit_without(index[:-1], left_out, penalty=0.0)
         predictions = coefficients.take(pair_of, axis=-2) @ self._rows[..., :-1].mT
         return np.asarray(self._rows[..., None, :, -1] - predictions)
 
+    @property
+    def _has_short_folds(self) -> bool:
+        fold_rows, columns = self._rows.shape[-2:]
+        return bool(fold_rows < columns - 1)
+
+    @cached_property
+    def _shares(self) -> Array:
+        """What each fold adds to the normal equations."""
+        return _normal_equations(self._rows)
+
+    @cached_property
+    def _equations(self) -> Array:
+        if self._has_short_folds:  # shares would be many, and are not needed
+            return _normal_equations(self._tables)
+        by_shuffle = self._shares.reshape(len(self._tables), -1, *self._shares.shape[-3:])
+        return np.asarray(by_shuffle[:, 0].sum(axis=1))
+
     def _by_subtraction(self, penalty: float) -> Array:
         """Take each fold's share out of the normal equations: one unknown for each feature."""
-        shares = _normal_equations(self._rows)
-        whole = _penalised(shares.sum(axis=-3, keepdims=True), penalty)
-        return residuals(self._rows, solve(np.subtract(whole, shares, out=shares)))
+        whole = _penalised(self._equations, penalty)
+        whole = np.expand_dims(whole, tuple(range(1, self._shares.ndim - 2)))
+        return residuals(self._rows, solve(whole - self._shares))
 
     def _by_leverage(self, penalty: float) -> Array:
         """Correct the full fit's residuals: one unknown for each row of a fold.
@@ -89,7 +102,7 @@ class Folds:
         With H the fold's block of the hat matrix, held-out residuals e solve (I - H) e = r.
         """
         datasets, *_, fold_rows, columns = self._rows.shape
-        equations = _penalised(_normal_equations(self._tables), penalty)
+        equations = _penalised(self._equations, penalty)
         inverse = np.linalg.inv(equations[:, :-1])
         rows = self._rows.reshape(datasets, -1, columns)
         x = self._rows[..., :-1]
@@ -129,6 +142,13 @@ def _suspects(vectors: Array) -> list[tuple[int, ...]]:
     if is_sound.all():
         return []
     return [tuple(index) for index in np.argwhere(~is_sound.all(axis=-1))]
+
+
+def _fit(tables: Array, equations: Array, penalty: float) -> Array:
+    coefficients = solve(_penalised(equations, penalty))
+    for index in _suspects(coefficients):
+        coefficients[index] = _fit_carefully(tables[index], penalty)
+    return coefficients
 
 
 def _fit_carefully(table: Array, penalty: float) -> Array:

@@ -114,11 +114,12 @@ def _has_closed_form(model: Any) -> bool:
 def _score(datasets: Datasets, folds: int, penalty: float) -> Scores:
     tables = datasets.tables
     cut = split_rows(tables.shape[1])
-    full_fit = least_squares.fit(tables, penalty)
+    folded = least_squares.Folds(tables, datasets.order, folds)
+    full_fit = folded.full_fit(penalty)
     split_fit = least_squares.fit(tables[:, :cut], penalty)
     fresh_misfit = datasets.fresh_features @ (COEFFICIENT - full_fit)[..., None]
     return Scores(
-        cv_losses=least_squares.Folds(tables, datasets.order, folds).losses(penalty),
+        cv_losses=folded.losses(penalty),
         holdout_losses=(fresh_misfit[..., 0] + datasets.fresh_noise) ** 2,
         split_losses=least_squares.residuals(tables[:, cut:], split_fit) ** 2,
         err_xy=true_error(full_fit),

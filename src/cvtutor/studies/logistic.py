@@ -13,6 +13,7 @@ from cvtutor.studies.lbfgs import minimise
 
 TOLERANCE = 1e-4  # on the gradient of the mean loss, as in scikit-learn
 
+_ONES = np.ones(CLASSES, np.float32)
 _LARGEST_LOGIT = 80.0  # single precision overflows at exp(88)
 _IMPOSSIBLE = -1e6  # a logit whose odds are exactly zero
 _LEAST_VARIANCE = 1e-6  # a whole-numbered pixel with less than this is constant
@@ -68,7 +69,7 @@ class _Loss:
             logits -= logits.max(axis=1, keepdims=True)
         own = logits.reshape(fits, -1).take(self._own_logits, axis=1)
         odds = np.exp(logits, out=logits)
-        totals = odds.sum(axis=1)
+        totals = _ONES @ odds  # a sum over classes, but quicker
         odds *= (self._mask / totals)[:, None]  # now probabilities, or 0 where held out
 
         gradients = (odds.reshape(fits * CLASSES, -1) @ self._x).reshape(self._scales.shape)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cvtutor.studies import least_squares, stats
+from cvtutor.studies import stats
 from cvtutor.studies.batch import Batch, Records, batch_sizes
+from cvtutor.studies.least_squares import Folds
 from cvtutor.studies.result import Summary
 from cvtutor.studies.simulation import EXACT_TRUTH, RIDGE_PENALTY, draw, true_error
 from cvtutor.studies.study import Settings
@@ -17,11 +18,11 @@ def batches(seed: int, reps: int, rows: int, features: int, folds: int) -> Itera
     rng = np.random.default_rng(seed)
     for count in batch_sizes(reps, rows * features):
         datasets = draw(rng, count, rows, features)
-        cut = least_squares.Folds(datasets.tables, datasets.order, folds)
+        folded = Folds(datasets.tables, datasets.order, folds)
         records = {}
         for name, penalty in (("ols", 0.0), ("ridge", RIDGE_PENALTY)):
-            records[f"cv_{name}"] = cut.losses(penalty).mean(axis=-1)
-            records[f"err_{name}"] = true_error(least_squares.fit(datasets.tables, penalty))
+            records[f"cv_{name}"] = folded.losses(penalty).mean(axis=-1)
+            records[f"err_{name}"] = true_error(folded.full_fit(penalty))
         records["cv_difference"] = records["cv_ridge"] - records["cv_ols"]
         records["err_difference"] = records["err_ridge"] - records["err_ols"]
         yield Batch(count, records)

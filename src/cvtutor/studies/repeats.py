@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cvtutor.studies import least_squares, stats
+from cvtutor.studies import stats
 from cvtutor.studies.batch import STILL_WORKING, Batch, Records, batch_sizes
+from cvtutor.studies.least_squares import Folds
 from cvtutor.studies.result import Summary
 from cvtutor.studies.simulation import LEAST_SQUARES_NOTES, draw, shuffles, true_error
 from cvtutor.studies.study import Settings
@@ -13,29 +14,33 @@ from cvtutor.studies.study import Settings
 COLUMNS = ("cv_once", "cv_repeated", "err_xy", "noise")
 RECORDED = (*COLUMNS, "shuffle_variance")
 
+_BATCH_CELLS = 240_000
+
 
 def batches(
     seed: int, reps: int, rows: int, features: int, folds: int, repeats: int
 ) -> Iterator[Batch]:
     rng = np.random.default_rng(seed)
     shuffle_rng = rng.spawn(1)[0]  # so that the datasets are those of the linear study
+    cells = rows * features
     # A batch of several datasets takes all its shuffles at once; only a lone one takes turns.
-    for count in batch_sizes(reps, repeats * rows * features):
+    for count in batch_sizes(reps, repeats * cells, budget=_BATCH_CELLS):
         datasets = draw(rng, count, rows, features)
         turns = []
-        for size in batch_sizes(repeats, count * rows * features, start_small=False):
+        for size in batch_sizes(repeats, count * cells, budget=_BATCH_CELLS, start_small=False):
             if turns:
                 yield STILL_WORKING
                 orders = shuffles(shuffle_rng, (count, size), rows)
             else:
                 others = shuffles(shuffle_rng, (count, size - 1), rows)
                 orders = np.concatenate([datasets.order[:, None], others], axis=1)
-            turns.append(least_squares.Folds(datasets.tables, orders, folds).losses().mean(axis=-1))
+            folded = Folds(datasets.tables, orders, folds)
+            turns.append(folded.losses().mean(axis=-1))
         scores = np.hstack(turns)
         records = {
             "cv_once": scores[:, 0],
             "cv_repeated": scores.mean(axis=1),
-            "err_xy": true_error(least_squares.fit(datasets.tables)),
+            "err_xy": true_error(folded.full_fit()),
             "noise": datasets.mean_squared_noise,
             "shuffle_variance": scores.var(axis=1, ddof=1),
         }

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from cvtutor.studies import least_squares, stats
+from cvtutor.studies import stats
 from cvtutor.studies.batch import Array, Batch, Records, batch_sizes
 from cvtutor.studies.ladder import ladder
+from cvtutor.studies.least_squares import Folds
 from cvtutor.studies.result import Summary
 from cvtutor.studies.simulation import LEAST_SQUARES_NOTES, draw, true_error
 from cvtutor.studies.stats import Estimate, Interval
@@ -38,12 +39,13 @@ def summarise(records: Records, settings: Settings) -> Summary:
 
 def _batch(rng: Generator, count: int, rows: int, features: int, folds: int) -> Batch:
     datasets = draw(rng, count, rows, features, fresh=False)
-    cv = Interval.from_losses(least_squares.Folds(datasets.tables, datasets.order, folds).losses())
+    folded = Folds(datasets.tables, datasets.order, folds)
+    cv = Interval.from_losses(folded.losses())
     records = {
         "rows": np.full(count, rows),
         "cv": cv.centre,
         "half_width": cv.half_width,
-        "err_xy": true_error(least_squares.fit(datasets.tables)),
+        "err_xy": true_error(folded.full_fit()),
     }
     return Batch(count, records)
 

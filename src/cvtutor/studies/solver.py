@@ -1,4 +1,8 @@
-"""Solving thousands of small positive definite systems at once."""
+"""Solving thousands of small positive definite systems at once.
+
+A system is an array `(n + 1, n)`: its matrix, and below that its right-hand side. A singular
+system gives a huge or NaN solution, never an error.
+"""
 
 import math
 from collections.abc import Sequence
@@ -9,29 +13,32 @@ from cvtutor.studies.batch import Array
 
 # LAPACK spends most of a small solve on overhead. With many small systems it is faster to take
 # each step of Cholesky's method for all of them in one numpy call.
-_LARGEST_SMALL_SYSTEM = 32
-_SYSTEMS_PER_UNKNOWN = 4
-
-
-def empty_systems(stack: tuple[int, ...], size: int) -> Array:
-    """Room for systems, laid out in memory so that `solve` need not copy them."""
-    if _is_faster_together(stack, size):
-        return np.moveaxis(np.empty((size + 1, size, *stack)), (0, 1), (-2, -1))
-    return np.empty((*stack, size + 1, size))
+_LARGEST_SMALL_SYSTEM = 24
+_SYSTEMS_PER_UNKNOWN = 10
 
 
 def solve(systems: Array) -> Array:
-    """Solutions `(..., n)` of systems `(..., n + 1, n)`: a matrix above its right-hand side.
-
-    The systems may be overwritten. A singular one gives a huge or NaN solution, not an error.
-    """
+    """The solutions `(..., n)` of a stack of systems."""
     *stack, _, size = systems.shape
     if not _is_faster_together(stack, size):
         return _solve_one_by_one(systems)
-    stack_last = np.ascontiguousarray(np.moveaxis(systems, (-2, -1), (0, 1)))
-    with np.errstate(all="ignore"):
-        solutions = _solve_together(stack_last.reshape(size + 1, size, -1))
-    return solutions.T.reshape(*stack, size)
+    columns = systems.reshape(-1, size + 1, size).T.copy()
+    return _solve_together(columns).reshape(*stack, size)
+
+
+def solve_sums(parts: Array, weights: Array) -> Array:
+    """For each row of `weights`, solve that weighted sum of the systems `(..., parts, n + 1, n)`."""
+    *stack, count, _, size = parts.shape
+    stack.append(len(weights))
+    if not _is_faster_together(stack, size):
+        sums = weights @ parts.reshape(-1, count, (size + 1) * size)
+        return _solve_one_by_one(sums.reshape(*stack, size + 1, size))
+    part_columns = parts.reshape(-1, size + 1, size).T.copy()
+    columns = np.empty((size, size + 1, math.prod(stack)))
+    for k in range(size):  # nothing above the diagonal is ever read
+        sums = columns[k, k:].reshape(-1, len(weights))
+        np.matmul(part_columns[k, k:].reshape(-1, count), weights.T, out=sums)
+    return _solve_together(columns).reshape(*stack, size)
 
 
 def _is_faster_together(stack: Sequence[int], size: int) -> bool:
@@ -45,15 +52,19 @@ def _solve_one_by_one(systems: Array) -> Array:
         return np.full_like(systems[..., -1, :], np.nan)
 
 
-def _solve_together(lower: Array) -> Array:
-    """Factorise in place. Treating the right-hand side as one more row substitutes it forward."""
-    size = lower.shape[1]
+@np.errstate(all="ignore")
+def _solve_together(columns: Array) -> Array:
+    """Cholesky's method, in place on `[column, row, system]`.
+
+    The right-hand side is factorised as one more row, which is its forward substitution.
+    """
+    size = len(columns)
     for k in range(size):
-        column = lower[k:, k]
-        column -= np.einsum("ijs,js->is", lower[k:, :k], lower[k, :k])
+        column = columns[k, k:]
+        column -= np.einsum("jis,js->is", columns[:k, k:], columns[:k, k])
         column *= 1 / np.sqrt(column[0])
-    solutions: Array = lower[size]
+    solutions = columns[:, size].copy()
     for k in reversed(range(size)):
-        solutions[k] -= np.einsum("is,is->s", lower[k + 1 : size, k], solutions[k + 1 :])
-        solutions[k] /= lower[k, k]
-    return solutions
+        solutions[k] -= np.einsum("is,is->s", columns[k, k + 1 : size], solutions[k + 1 :])
+        solutions[k] /= columns[k, k]
+    return solutions.T
