@@ -115,13 +115,22 @@ def _average_at(attempt: Attempt, sentence: Sentence, mean: Term) -> Mark:
             return Mark(MISSED, "A mean over folds, not samples", sentence.quote(mean, noun))
         if noun and (attempt.procedure or not attempt.overclaim):
             return Mark(MET, "An average over training samples", sentence.quote(mean, noun))
-    if not attempt.procedure:
+    if not attempt.procedure and (attempt.overclaim or not attempt.has("samples")):
         return Mark(MISSED, "Not an average over training samples", words)
     if first(sentence.after(mean, 4), "folds"):
         return Mark(MISSED, "A mean over folds, not samples", words)
-    if attempt.has("samples", "models", "refit") or any(sizes(attempt.rewrite)) and not ranges:
+    if attempt.has("samples", "models", "refit"):
         return Mark(MET, "An average over what the procedure produces", words)
-    if mean.word in ("on", "in", "typical", "typically") and not ranges:
+    if ranges:
+        return Mark(MISSED, "Not an average over training samples", sentence.quote(mean, ranges[0]))
+    clause = sentence.clause_of(mean)
+    if (
+        first(clause, "was")
+        and first(clause, "cv")
+        and mean.word in ("mean", "average", "averaged")
+    ):
+        return Mark(MISSED, "Reads as the mean over this sample's folds", words)
+    if mean.word not in ("mean", "average", "averaged", "avg") or any(sizes(attempt.rewrite)):
         return Mark(MET, "Says how the procedure does on average", words)
     return Mark(UNSURE, "Does not say what the average is over", words)
 

@@ -53,7 +53,7 @@ def _shares_figure(clause: list[Term], others: list[list[Term]]) -> bool:
 
 def offers_cv_score(sentence: Sentence, claim: Overclaim) -> bool:
     """Whether cross-validation is cited for the claim's score, not for another or for tuning."""
-    if claim.rule != "promise" and _states_another_score(sentence, claim):
+    if claim.rule in ("new-data", "fit-score") and _states_another_score(sentence, claim):
         return False
     return any(
         first(clause, "cv")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from cvtutor.claims.lexicon import Term, terms_of
 from cvtutor.claims.vocabulary import UNITS, Role
@@ -29,9 +29,20 @@ _LINKS = {
     "usd",
 }
 _MISSES_BY = {"off", "out", "be", "is", "to", "miss", "misses", "missing", "err"}
-_SHIPPED = {"ship", "shipped", "deploy", "deployed", "released", "delivered", "pushed", "exported"}
+_SHIPPED = {
+    "installed",
+    "ship",
+    "shipped",
+    "deploy",
+    "deployed",
+    "released",
+    "delivered",
+    "pushed",
+    "exported",
+}
 _OF_MODELLING: tuple[Role, ...] = ("metric", "score", "perform", "accurate", "held out")
 _NOUNS: tuple[Role, ...] = ("word", "samples", "folds", "cv", "held out", *OWNERS)
+_CONTRASTS = {"unlike", "rather", "instead"}
 # What a denial or a doubt takes back from the part of its clause that came before it.
 _CLAIM = {"will", "expect", "new data", "deployed", "held out", "fit", "model", "it", "same"}
 
@@ -89,7 +100,8 @@ def parse(text: str) -> Sentence:
     _settle_numbers(sentence)
     _settle_cv(sentence)
     _settle_nouns(sentence)
-    _settle_sameness(sentence)
+    _settle_samples(sentence)
+    _settle_adjectives(sentence)
     for clause in sentence.clauses:
         _mark_denials(clause)
     sentence.roles = {term.role for term in terms if not term.denied}
@@ -172,7 +184,11 @@ def _settle_cv(sentence: Sentence) -> None:
             means_cv = not first(following[:1], "comma", "the", "person", "it", "that") and scored
         elif term.word == "cv":
             score = first(following, "figure")
-            speaks = first(following, "metric") or first(following[:1], "proof", "mean")
+            speaks = (
+                first(following, "metric")
+                or (lead and lead[0].word in ("in", "on") and first(lead, "figure"))
+                or first(following[:1], "proof", "mean")
+            )
             speaks = speaks or (
                 score if score and 0.6 < score.values[0] < 1 and not rival else None
             )
@@ -248,13 +264,25 @@ def _modifies_a_noun(following: list[Term]) -> bool:
 def _is_particular(noun: Term, modifiers: list[Term], following: list[Term]) -> bool:
     """True of "the final model", "the fitted pipeline" and "the classifier that we shipped"."""
     if noun.role == "procedure":
-        return any(term.word in _SHIPPED | {"fitted", "trained", "saved"} for term in modifiers[:2])
+        fitted = any(term.word in ("fitted", "trained", "saved") for term in modifiers[:1])
+        return fitted or any(term.word in _SHIPPED for term in modifiers[:2] + following[:3])
     if first(modifiers, "particular", "deployed", "made"):
         return not first(modifiers, "mean", "alike")
     for term in following:
         if term.role in ("particular", "deployed"):
-            return True
-        if term.role not in ("that", "person", "preposition", "the", "word", "filler", "comma"):
+            return not first(following[: term.at - noun.at], "is") or term.role == "particular"
+        if term.role == "made" and noun.role == "model":  # "the one we trained"
+            return first(following[: term.at - noun.at], "person") is not None
+        if term.role not in (
+            "that",
+            "person",
+            "preposition",
+            "the",
+            "word",
+            "filler",
+            "comma",
+            "is",
+        ):
             break
     return False
 
@@ -266,8 +294,26 @@ def _is_generic(modifiers: list[Term], determiner: Role | None, following: list[
     return determiner == "a" and first(following, "made", "alike", "procedure") is not None
 
 
-def _settle_sameness(sentence: Sentence) -> None:
-    """ "The same accuracy" carries a score over; "the same folds" and "too slow" do not."""
+def _settle_samples(sentence: Sentence) -> None:
+    """Any "portfolios of 6,700" are samples, and "95 samples" are only rows."""
+    for term in sentence.every("number", "this size"):
+        lead, following = sentence.before(term, 3), sentence.after(term, 1)
+        if term.role == "number" and following and following[0].word == "samples":
+            following[0].role = "word"
+        for link, noun in pairwise(lead):
+            if link.word == "of" and noun.role == "word" and noun.word.endswith("s"):
+                noun.role = "samples"
+
+
+def _settle_adjectives(sentence: Sentence) -> None:
+    """Before a plain noun, as in "the same folds" or "the new model", these say nothing."""
+    for term in sentence.every("new data"):
+        following = sentence.after(term, 1)
+        if first(following, *OWNERS) or any(t.word.startswith("feature") for t in following):
+            term.role = "word"
+    for term in sentence.every("doubt"):
+        if term.word.startswith("un") and first(sentence.before(term, 1), "preposition"):
+            term.role = "new data"
     for term in sentence.every("same"):
         if sentence.quote(term).lower() in ("same", "similar", "identical", "too"):
             following = sentence.after(term, 2)
@@ -277,11 +323,13 @@ def _settle_sameness(sentence: Sentence) -> None:
 
 def _mark_denials(clause: list[Term]) -> None:
     """A negation covers the rest of its clause, or of its aside. A doubt covers all of it."""
+    if clause[0].word == "how" and not first(clause, "figure", "proof", "cv"):
+        clause[0].role = "doubt"  # "How it does in the field is for a trial to settle"
     for index, term in enumerate(clause):
         if term.denied or term.role not in ("not", "without", "doubt", "wrong"):
             continue
         before, after = clause[:index], clause[index + 1 :]
-        in_aside = first(before[-2:], "comma", "that") is not None
+        in_aside = first(before[-2:], "comma", "that", "and") or term.word in _CONTRASTS
         if term.role == "without":
             after = after[:4]
         if in_aside or term.role == "without":

@@ -42,7 +42,8 @@ def terms_of(text: str) -> list[Term]:
         while branch:
             if branch.role:
                 role, end, resume = branch.role, tokens[ahead - 1].end, ahead
-            branch = branch.following.get(words[ahead])
+            following = branch.following if ahead < len(tokens) else {}
+            branch = following.get(words[ahead]) or following.get("_")
             ahead += 1
         if role == "not" and text.startswith("-", end):  # "no-show"
             role = "word"

@@ -1,8 +1,9 @@
-"""The three ways in which a sentence promises something about one fitted model."""
+"""The four ways in which a sentence promises something about one fitted model."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cvtutor.claims.figures import restates
 from cvtutor.claims.grammar import Sentence, first
 from cvtutor.claims.lexicon import Term
 from cvtutor.claims.statements import (
@@ -12,8 +13,10 @@ from cvtutor.claims.statements import (
     statement_in,
     verb_after,
 )
+from cvtutor.claims.vocabulary import ALGORITHMS
 
 _MERELY_POSSIBLE = {"can", "could", "may", "might", "would", "must"}
+_CONSEQUENCES = {"so", "therefore", "thus", "hence", "means", "meaning"}
 _WITNESS = {"see", "get", "experience", "observe", "find", "notice", "enjoy"}
 
 
@@ -32,17 +35,15 @@ def _promise(said: Statement) -> Term | None:
         return modal
     if score_is_labelled(said):
         return None
-    if modal.word in _MERELY_POSSIBLE and first(said.sentence.before(modal, 1), "person"):
-        return first(said.terms, "expect")  # "we can see the scores of the model"
-    if said.owner:
-        concrete = said.has("figure", "same", "accurate", "perform", "score") or said.names_the_fit
-        return modal if concrete or said.has("expect") or said.sentence.first("figure") else None
-    outcome = [term for term in said.terms if term.at > modal.at]
     if modal.word in _MERELY_POSSIBLE and not said.has("expect"):
-        return None
-    seen = verb_after(said.sentence, modal).word in _WITNESS and first(outcome, "metric")
-    witnessed = seen or (said.has("audience") and first(outcome, "score", "perform", "accurate"))
-    return modal if witnessed or first(outcome, "figure") or said.has("same") else None
+        ours_to_do = first(said.sentence.before(modal, 1), "person")  # "we can see its scores"
+        if ours_to_do or said.determiner in (None, "a"):
+            return None
+    if said.owner:
+        concrete = said.has("same", "accurate", "perform", "score", "expect")
+        return modal if concrete or said.names_the_fit or said.sentence.first("figure") else None
+    witnessed = said.has("audience") or verb_after(said.sentence, modal).word in _WITNESS
+    return modal if witnessed or said.has("figure", "same") else None
 
 
 def _new_data(said: Statement) -> Term | None:
@@ -55,32 +56,50 @@ def _new_data(said: Statement) -> Term | None:
 
 def _fit_score(said: Statement) -> Term | None:
     """A score given to one fit: "the shipped model's AUC is 0.9", "it blocks 99% of spam"."""
-    if not said.owner:
-        return first(said.terms, "same") if said.has("is") and said.has("audience") else None
     if is_history(said.terms) or score_is_labelled(said):
         return None
     if said.names_the_fit:
         asserted = said.has("same", "accurate", "proof") or said.sentence.first("figure")
         return said.owner if asserted else None
-    if said.has("compare") or not said.sentence.first("figure", "number"):
+    if said.has("compare", "tuning", "folds") or _reports_a_result(said):
         return None
-    vouched = said.sentence.first("proof") and said.has("is", "score") and said.has("figure")
-    return said.owner if vouched or said.has("accurate", "same") or _does_its_job(said) else None
+    holder = said.owner or first(said.terms, "audience")
+    if not holder:
+        return first(said.terms, "accurate") if said.has("figure") and said.has("is") else None
+    task_done = said.has("perform", "accurate") and said.sentence.first("figure", "number")
+    return holder if task_done or said.has("figure", "same") else None
 
 
-def _does_its_job(said: Statement) -> bool:
-    """True of "blocks 99% of spam"; false of "achieves 99%", which is how results are reported."""
-    if not said.owner or not said.has("figure", "number"):
+def _reports_a_result(said: Statement) -> bool:
+    """True of "our model achieves 0.9" and "the SVM has 0.9", which is how papers put it."""
+    if said.sentence.first("proof") or said.has("perform", "accurate", "same", "audience"):
         return False
-    verb = verb_after(said.sentence, said.owner)
-    acts = verb.role == "word" and verb.word.endswith("s") and said.has("figure")
-    return acts or any(t.role == "perform" and t.word.endswith("s") for t in said.terms)
+    names_algorithm = said.owner and said.owner.word in ALGORITHMS and said.determiner == "the"
+    has_verb = any(term.role == "is" or term.word.endswith("s") for term in said.terms)
+    return bool(names_algorithm) or said.has("score", "mean") or not has_verb
+
+
+def _carry_over(said: Statement) -> Term | None:
+    """A score restated as a consequence of itself: "0.79 in CV, so 0.79 when it runs"."""
+    link = next((term for term in said.terms if term.word in _CONSEQUENCES), None)
+    if not link or said.has("compare"):
+        return None
+    drawn = [term for term in said.terms if term.at > link.at]
+    if first(drawn, "cv", "folds", "samples", "mean", "tuning") or is_history(drawn):
+        return None
+    given = [term for term in said.sentence.terms[: link.at] if term.role == "figure"]
+    figure = first(drawn, "figure")
+    if not figure or not given:
+        return None
+    for_reader = any(term.word in ("you", "your") for term in drawn)
+    return link if for_reader or any(restates(figure, term) for term in given) else None
 
 
 RULES = {
     "promise": (_promise, "Promises how one fitted model will do, from a cross-validated score."),
     "new-data": (_new_data, "Gives a cross-validated score as one model's score on new data."),
     "fit-score": (_fit_score, "Credits one fitted model with a score that other fits earned."),
+    "carry-over": (_carry_over, "Carries a cross-validated score over to the model in use."),
 }
 
 
@@ -99,7 +118,6 @@ def find_overclaim(sentence: Sentence, earlier: Sequence[Sentence] = ()) -> Over
 
 
 def _is_vague(said: Statement) -> bool:
-    ours = said.owner and any(t.word in ("our", "my") for t in said.sentence.before(said.owner, 3))
-    if said.names_the_fit or (ours and said.modal):
+    if said.names_the_fit or (said.determiner in ("our", "my") and said.modal):
         return not (said.modal or said.target or said.has("same", "proof"))
     return not (said.has("deployed") or (said.has("same") and said.modal))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cvtutor.claims.grammar import OWNERS, Sentence, first
+from cvtutor.claims.grammar import OWNERS, VERBS, Sentence, first
 from cvtutor.claims.lexicon import Term, is_chore
 from cvtutor.claims.vocabulary import Role
 
@@ -24,6 +24,14 @@ class Statement:
         return first(self.terms, *roles) is not None
 
     @property
+    def determiner(self) -> str | None:
+        """The owner's: "our", "this", "the" or "a". One named elsewhere counts as "the"."""
+        if not self.owner:
+            return None
+        found = self.owner in self.terms and first(self.sentence.before(self.owner, 4), "the", "a")
+        return "the" if not found else "a" if found.role == "a" else found.word
+
+    @property
     def names_the_fit(self) -> bool:
         return self.owner is not None and self.owner.role == "fit"
 
@@ -40,6 +48,10 @@ def statement_in(
     result = first(terms, *RESULTS)
     if not result and target and sentence.first(*RESULTS, "compare"):
         result = first(terms, "number") or (modal and first(terms, "compare", "person", "audience"))
+    if not result and modal and first(terms, "fit", "audience"):
+        result = first(terms[terms.index(modal) :], "number", "compare")
+    if not result and modal and any(term.word == "that" for term in terms[:2]):
+        result = first(terms, "is") if sentence.first("figure") else None  # "that is what will"
     if not result:
         return None
     owner = _subject(sentence, terms, modal or result) or _antecedent(sentence, terms, earlier)
@@ -118,6 +130,8 @@ def is_history(terms: list[Term]) -> bool:
     """Whether a clause only reports what happened."""
     if first(terms, "is", "proof", "same"):
         return False
+    if first(terms, "cv") and first(terms, "new data") and not first(terms, "tuning", "score"):
+        return False  # "its future error was put at 9% by CV"
     verbs = [term for term in terms if term.role in ("was", "perform", "score", "mean")]
     if any(term.role != "was" and term.word.endswith("s") for term in verbs):
         return False
@@ -126,7 +140,7 @@ def is_history(terms: list[Term]) -> bool:
 
 def score_is_labelled(said: Statement) -> bool:
     """True of "has a CV accuracy of 0.9" and "scores 0.9 in CV", which say just what they are."""
-    if said.has("same"):
+    if said.has("same") or any(term.word in ("means", "implies") for term in said.terms):
         return False
     terms = _before_afterthought(said.terms)
     opening = said.sentence.terms[:4]
@@ -137,10 +151,10 @@ def score_is_labelled(said: Statement) -> bool:
             continue
         lead, rest = terms[max(0, index - 3) : index], terms[index + 1 :]
         if any(other.word in _SETTINGS for other in lead):
-            return True
+            return not (said.names_the_fit and said.has("perform"))
         if first(rest[:2], "metric") and not (said.modal and first(lead, "it", "the")):
-            equated = first(rest, "is", "proof") and first(rest, "fit")
-            return not (equated and (first(rest, "proof") or first(rest[2:], "metric")))
+            equated = first(rest, "proof") or (first(rest, "is") and first(rest[2:], "metric"))
+            return not (equated and first(rest, "fit", "model", "audience"))
     return False
 
 
@@ -148,6 +162,6 @@ def _before_afterthought(terms: list[Term]) -> list[Term]:
     """Up to the comma in "it will be 90% right, in line with its score in CV"."""
     result = first(terms, *RESULTS)
     for index, term in enumerate(terms):
-        if result and term.word == "," and term.at > result.at and first(terms[:index], "will"):
+        if result and term.word == "," and term.at > result.at and first(terms[:index], *VERBS):
             return terms[:index]
     return terms

@@ -1,8 +1,8 @@
 """The phrases that the rules know, by the role that each plays in a claim.
 
-Phrases are separated by commas. `a/b` is either word, `[a]` is optional, `#` is any number, and
-`word*` takes the regular endings. Hyphens count as spaces. The longest phrase wins, which is how
-"average precision" stays a metric and "not only" denies nothing.
+Phrases are separated by commas. `a/b` is either word, `[a]` is optional, `#` is any number, `_` any
+word, and `word*` takes the regular endings. Hyphens count as spaces. The longest phrase wins, which
+is how "average precision" stays a metric and "not only" denies nothing.
 """
 
 from typing import Literal
@@ -43,16 +43,22 @@ _PERIOD = (
     "/years/months/campaign"
 )
 _SIZE = "size/sizes/magnitude/scale/length"
-_FALL = "drop/fall/dip/exceed/degrade/slip/deteriorate/disappoint/miss/worsen/decline/differ/stray"
+_FALL = "drop/fall/dip/exceed/degrade/fail/err/slip/deteriorate/disappoint/miss/worsen/decline/differ/stray"
 _SIDE = "better/worse/higher/lower/above/below/over/under/luckier/unluckier/beat/exceed"
+_CHECKED = "seen/measured/tested/assessed/evaluated/determined/established/checked/validated/shown"
 _SAY = "say/saying/claim/claiming/write/writing/promise/promising/tell/telling/assume/conclude"
-_MODEL_NOUNS = """model classifier regressor predictor detector estimator recogniser recognizer
-    scorecard forecaster ranker recommender tagger parser segmenter network net forest tree
-    ensemble signature nomogram regression equation curve calibration system tool app filter
-    screener scorer grader sorter checker engine fit svm cnn lstm transformer booster surrogate
+ALGORITHMS = """forest tree svm cnn lstm regression xgboost lightgbm bert resnet transformer
+    booster""".split()  # noqa: SIM905
+_MODEL_NOUNS = (
+    " ".join(ALGORITHMS)
+    + """ model classifier regressor predictor detector estimator recogniser recognizer
+    scorecard forecaster ranker recommender tagger parser segmenter network net
+    ensemble signature nomogram equation curve calibration system tool app filter
+    screener scorer grader sorter checker engine fit surrogate
     emulator decoder encoder identifier bot chatbot router monitor calculator version spotter
     extractor matcher labeller labeler device product service clf formula reader translator
-    locator tracker counter assistant controller sensor scanner panel map"""
+    locator tracker counter assistant controller sensor scanner panel map kit"""
+)
 
 # Misspellings of these by one slip of the fingers are read as the word.
 OFTEN_MISSPELT = """validation validated procedure algorithm pipeline average averaged expected
@@ -71,27 +77,26 @@ CHORES = """
     collect*/take/learn/explore*/improve*/overfit*/read/interpret*/understood/treat*/quote*/note*,
     write/store*/save*/load*/taken/help*/optimize*/optimise*/validate*/repeat*/change*/include*,
     consider*/avoid*/build/fit/ship/deploy/publish*/update*/confirm*/verify/say/send/share/ask,
-    review*/estimate*/replace*/depend/leak/inflate/like/recommend/suggest/want/prefer/set/start,
+    review*/estimate*/replace*/depend/leak/inflate/like/recommend/suggest/want/go/prefer/set/start,
     lower/raise*/reduce*/increase*/switch/move/serve/cost/output/display/contain/return/log/track*"""
 
 PHRASES: dict[Role, str] = {
     # Where a score comes from
     "cv": f"""
         cross/x {_VALIDATION} [{_METHOD}], crossval/xval/crossvalidate*/crossvalidation,
-        k/v fold/folds [cv], {_N_FOLD} cv, # fold/folds cv, # x/by # [fold] cv, # x2cv, # cv,
+        k/v fold/folds [cv], {_N_FOLD} cv, # fold/folds cv, # x # [fold] cv, # x2cv,
         kfold/kfolds/stratifiedkfold/groupkfold/repeatedkfold/repeatedstratifiedkfold,
         stratifiedgroupkfold/timeseriessplit/shufflesplit/leaveoneout/leaveonegroupout,
         cross_val_score/cross_validate/cross_val_predict/cv_results_/best_score_/mean_test_score,
         cv_score/cv_scores/cv_mean/cv_acc/cv_auc/cv_accuracy/vfold_cv/fit_resamples/crossvalidator,
         gridsearchcv/randomizedsearchcv/lassocv/ridgecv/elasticnetcv/logisticregressioncv/rfecv,
         loocv/loo/loso/losocv/lodo/lopo/rmsecv/secv/r2cv/cved/kfcv, out of fold/folds,
-        leave one/two/p/pair/group/# out, leave one subject/site/patient/group/year/study out,
-        leave one participant/batch/centre/center/hospital/speaker/location/user/region out,
-        leaving/holding out each, jackknife*, rotation estimation/estimate,
+        leave one/two/p/pair/group/# out, leave/leaving one _ out, left/held out in turn,
+        leaving/holding out each/one, jackknife*, rotation estimation/estimate,
         held/left out fold/folds, holdout/test/validation fold/folds, cv {_METHOD},
         nested/repeated/stratified/grouped/spatial/blocked/inner/outer cv, rolling origin,
         nested/repeated resampling, walk forward validation,
-        left each [sample/row/case/patient/one] out, left out each""",
+        left/leaving each _ out, left/leaving each out, left out each""",
     "cv?": f"cv/oof, # fold, {_N_FOLD}",
     "not cv": f"""
         computer vision, coefficient/coefficients of variation/variance/variability,
@@ -102,7 +107,8 @@ PHRASES: dict[Role, str] = {
         cv event/events/risk/death/disease/mortality/outcomes/library/stack/parsing/template,
         cv researchers/community/projects/backbone/module/detector/applications/benchmarks,
         his/her cv, my/your cv to/and/at/for/with/lists, increase*/decrease*/reduce* [by] # fold,
-        # fold {_MORE}, {_N_FOLD} {_MORE}, leave one [study] out sensitivity/meta/influence analysis""",
+        # fold {_MORE}, {_N_FOLD} {_MORE},
+        leave one out sensitivity/meta/influence analysis, above/below the fold""",
     "folds": "fold/folds/splits/partitions/repeats/rounds/iterations",
     "held out": f"""
         held/hold out/back/aside, holdout/holdouts/heldout/withheld/lockbox/rmsep/sequestered,
@@ -115,7 +121,8 @@ PHRASES: dict[Role, str] = {
         never/not used in/for/during training, tested/evaluated/checked/scored on fresh/new/later,
         production/live logs/monitoring, leaderboard score, measured/observed in production,
         collected/enrolled/recorded/gathered/recruited after/afterwards/later,
-        cross validation set/dataset/subset""",
+        cross validation set/dataset/subset,
+        tested/evaluated/validated/scored on # new/fresh/unseen/further/other""",
     "tuning": """
         tune*/select*/selection/choose/chose/chosen/choosing/pick*/hyperparameter/hyperparameters,
         grid/random search, early stopping, optimise*/optimize*""",
@@ -123,7 +130,7 @@ PHRASES: dict[Role, str] = {
     "procedure": f"""
         procedure/procedures/pipeline/pipelines/method/methods/methodology/approach/recipe,
         algorithm/algorithms/algo/workflow/process/protocol/learner/technique/strategy/routine,
-        {_MAKING} script/code/setup/steps/scheme/regime/configuration/config/plan/practice/rule,
+        {_MAKING} script/code/setup/steps/scheme/regime/configuration/config/plan/job/rule,
         {_MAKING} set up, way/ways/manner of {_MAKING}, way/how we/i/you/they {_MAKE},
         way/how we/i/you/they {_MADE}, way/how it/they is/was/are/were {_MADE},
         model class/family/type/specification/building/fitting, kind/type/class/sort of model,
@@ -132,10 +139,12 @@ PHRASES: dict[Role, str] = {
     "model": ",".join(_MODEL_NOUNS.split()),
     "models": ",".join(f"{noun}s" for noun in _MODEL_NOUNS.split()),
     "fit": """
-        checkpoint/weights/coefficients/artefact/artifact/binary/binaries/pickle/pkl/onnx/joblib,
+        checkpoint/weights/coefficients/artefact/artifact/binaries/pickle/pkl/onnx/joblib,
         endpoint/api/firmware/best_estimator_/final_model, this/the/our/that release/build/copy,
         the/this one, ours, our/this own/particular/specific one, this/these very,
-        this submission, discriminant function""",
+        this submission, discriminant function,
+        these/those parameters, final refit, what/whatever we ship/deploy/deliver/shipped/put,
+        the/our/my refitted/refit/retrained model, what you download/get/install""",
     "particular": """
         final/finalised/finalized/finished/definitive/shipped/released/delivered/saved/pickled,
         frozen/exported/serialised/serialized/published/distributed/installed/embedded/bundled,
@@ -143,7 +152,8 @@ PHRASES: dict[Role, str] = {
         ship/ships/shipping/handed/deploy/deploying/served/hosted/supplied/deployed/pushed/flashed,
         downloadable/licensed/approved/promoted/current, provided here/below, we deliver, pre trained,
         as implemented/built/fitted, in/on this/the repo/repository/package/registry/container,
-        on the/your device/devices/server/phone/hub""",
+        on the/your device/devices/server/phone/hub,
+        in/into the container, running on/at/in, once trained/fitted""",
     "made": f"{_MADE}, fit on/to/by/with/using",
     "alike": """
         this/that/same way/manner/fashion, like this/ours/that/these, such/similarly/likewise,
@@ -192,23 +202,27 @@ PHRASES: dict[Role, str] = {
         [root] mean absolute/squared/square [percentage] error/deviation, mean reciprocal rank,
         mean iou/dice, word error rate""",
     "accurate": "accurate/accurately/correct/correctly/right/reliable/reliably, of the time",
-    "score": "perform*/achieve*/reach*/attain*/hit/hits/hitting/scored/obtains",
+    "score": "perform*/achieve*/reach/reaches/reached/attain*/hit/hits/hitting/scored/obtains",
     "perform": """
         deliver/delivers/delivering/agrees/finds/predicts/mislabel*/maintain*/sustain*/retains,
         pick* up, be/is trusted/relied, keeps/stays/remains,
         classify/classifies/classifying/classified/misclassify/misclassifies/misclassified/well,
         catch*/caught/detect*/identify/identifies/identified/identifying/flag/flags/flagged,
         diagnose*/recognise*/recognize*/explain/explains/discriminate*/distinguish*/separates,
-        generalise*/generalize*/miss*/err/errs/nail*/spot/spots/behave/behaves/fare/fares/mistakes,
+        generalise*/generalize*/miss*/err/errs/nail*/spot/spots/behave/behaves/fare/fares/mistake*,
         off/out by, be/is/are off, account* for, to within, be/is/are/land*/fall* within,
-        get/gets wrong, be/is wrong on/about/for/in, work/works great/fine/well, be/is good/great""",
+        get/gets wrong, be/is wrong on/about/for/in, work/works great/fine/well, be/is good/great,
+        let* through, inherit*,
+        is/are ready""",
     "same": """
-        same/too/unchanged/identical/similar, that/this well/good/accurate, as well/good, just as,
-        exactly/precisely what/that/this, is/'s [also] what, is/'s [also] how, carry/carries over,
+        same/too/unchanged/identical/similar, that/this well/good/accurate, as well/good, just as, at least as,
+        exactly/precisely what/that/this, is/'s [also] what, is/'s [also] how,
+        is/'s [therefore/thus] also, carry/carries over,
         hold/holds [up], transfer/transfers/translates/applies to, match/matches/mirror/mirrors,
         this/that figure/number/level/estimate/rate/result/value/range, no different/worse,
         is/'s [also] the number/figure/rate/accuracy/error [that] you/we, 's the number/figure, good for, at face value,
-        same/similar level/result/results/figure/number/rate/standard/quality/thing""",
+        same/similar level/result/results/figure/number/rate/standard/quality/thing,
+        equally well/good/accurate/strong/high""",
     "compare": "than/versus/vs/outperform*/beat/beats/compared/baseline/better/best/ahead",
     "will": f"""
         will/shall/should/would/may/might/can/could/must/gonna/itll/theyll/youll/ought,
@@ -216,17 +230,19 @@ PHRASES: dict[Role, str] = {
         anticipated/forecast/estimated/supposed/unlikely to, wont/cannot/cant/shouldnt {_FALL},
         will/should/can not/never {_FALL}, wont/shouldnt be worse/lower/off/wrong/far,
         will/should not be worse/lower/off/wrong/far, on track/course to/for,
-        wont/shouldnt do/perform/score worse, will/should not do/perform/score worse""",
+        wont/shouldnt do/perform/score worse, will/should not do/perform/score worse,
+        will never make/be""",
     "expect": """
         expect*/anticipate*/guarantee*/promise*/assure*/warrant*/projected/foresee, commit* to,
         count*/rely/bank* on, budget*/plan for/on, look forward to, rest assured, can trust,
         good chance, chances are, bet""",
-    "new data": """
+    "new data": f"""
         new/unseen/future/fresh/incoming/upcoming/novel/unlabelled/unlabeled/subsequent/arriving,
         never/not [yet] seen/met/encountered, hasnt/havent seen/met, never before seen,
         out of sample, generalisation/generalization/prospectively, outside the/our,
         true/actual/real accuracy/error/performance/auc/rmse/recall/precision/mae/f1,
-        hasnt/havent come across, the next, private leaderboard/lb""",
+        hasnt/havent come across, the next, private leaderboard/lb,
+        expected test {_SCORE}""",
     "deployed": f"""
         production/prod/live/deployment/launch/launched/launches/rollout/operational/operationally,
         real world/life/use/users/customers/patients/traffic/tickets/orders, roll*/rolled out,
@@ -234,12 +250,15 @@ PHRASES: dict[Role, str] = {
         routine/clinical/everyday/daily/actual use/practice/operation, on site, at the bedside,
         next/coming/following {_PERIOD}, going/moving forward, from now/here on, tomorrow,
         rest of the {_PERIOD}, once/when/after deployed/shipped/released/installed, from day one,
-        your [own] data/images/photos/documents/customers, at runtime/inference, after release""",
+        your [own] data/images/photos/documents/customers, at runtime/inference, after release,
+        customer/client/user traffic/data/site/sites/environment, serving, in force, end users,
+        out there, plug* it in, switch*/turn* it on""",
     "proof": """
         confirm*/prove*/proven/proof/verify/verifies/verified/establish*/demonstrate*/know/evidence,
         show/shows/showed/shown/tell/tells/told/means/implies/says/indicates/certify/certifies,
         certified/measures/confident/sure/source/basis, based/rests/resting on, according [to],
-        judging/going by/from, thanks to, in other words, seeing as, taken/derived/comes from""",
+        judging/going by/from, thanks to, in other words, seeing as, taken/derived/comes from,
+        reveal*/attest*, extrapolating from""",
     # Taking it back
     "not": f"""
         not/no/never/neither/nor/nothing/none/cannot/cant/dont/doesnt/didnt/isnt/arent/wasnt/wont,
@@ -247,7 +266,8 @@ PHRASES: dict[Role, str] = {
         rather than, instead of, as opposed to, unlike, says/tells [us] little, less about,
         distinct/different/differs from, tempting/tempted to, used to {_SAY}, avoid/stop {_SAY},
         mistake/wrong/misleading/false/incorrect/premature to, misconception/myth/fallacy,
-        mistakenly/wrongly/incorrectly/erroneously, refrain from, unable/impossible/decline to,
+        mistakenly/erroneously, wrongly/incorrectly assume*/claim*/said/stated/conclude*, refrain from,
+        wary/beware/careful of/about, object* to, warn*/caution* against, unable/impossible/decline to,
         to know/learn/find/see [out] how/what, too small/few for, silent on/about, resist,
         people/many/authors/vendor/beginners/students [often] assume/claim/claims/believe/think""",
     "without": """
@@ -260,7 +280,7 @@ PHRASES: dict[Role, str] = {
         something [quite] different/else, {_SIDE} [it/that] or {_SIDE}/fall, or may/might not,
         be/do/perform/score/land [much/somewhat/slightly/far/well] worse/lower/below/above/higher,
         either side/way/direction, open/separate/different/another question/matter/story,
-        anyone/anybody 's guess, remains/yet to be, who knows, not [yet] known/measured/tested,
+        anyone/anybody 's guess, remains/yet/has/needs/have to be {_CHECKED}, who knows, not [yet] known/measured/tested,
         optimistic/overestimate*/overstate*/inflated/flatter*/pessimistic/underestimate*,
         bit/little worse/lower/less, single/one draw, unnecessary/redundant/superfluous/pointless,
         more or less accurate/well, drop/degrade/degradation/unrealistic""",
@@ -285,14 +305,17 @@ PHRASES: dict[Role, str] = {
     "person": "we/i/you/they/u",
     "audience": """
         customer/customers/user/users/client/clients/buyers/clinicians/doctors/nurses/operators,
-        analysts/staff/managers/riders/drivers/shoppers/farmers/teachers/readers/stakeholders""",
+        analysts/staff/managers/riders/drivers/shoppers/farmers/teachers/readers/stakeholders,
+        lab/labs/lender/retailer/insurer/bank/dealers/agents/pilots/growers""",
     "is": "is/are/has/have/gets/get/does/do/gives/offers/provides/makes/yields/equals",
-    "was": "was/were/had/got/gave/did/came/saw/took/went/ran/obtained/yielded/recorded",
+    "was": "was/were/had/got/gave/did/came/saw/took/went/ran/obtained/yielded/recorded/found",
     "filler": """
         be/been/being/also/then/still/just/only/really/probably/likely/surely/now/very/keep,
         not only/just/merely/simply, no doubt/question, without [a] doubt/question, or so, so far,
         no/not more/less/worse/fewer/lower/higher than, no reason to doubt, so called, as ours,
-        more/less than, right way/now/away/here, as well as, well above/over/below/under,
+        more/less than, right way/now/away/here, all but, well above/over/below/under,
         not/dont doubt, no surprise,
-        given above/below/here""",
+        given above/below/here,
+        doesnt/dont lie, little doubt, best predictor/guess/estimate of,
+        no room for doubt, it means/follows/seems""",
 }
