@@ -36,9 +36,9 @@ def join(folder: Path, learner: str | None, ask: Ask) -> tuple[Store, Membership
 
 
 def _is_shared(workshop: Folder, learner: str) -> bool:
-    logins = workshop.charter.logins
-    is_the_instructors = logins == "unknown" and workshop.instructor == my_account()
-    return logins == "shared" or is_the_instructors or bool(seated(workshop) - {learner})
+    if workshop.charter.logins != "unknown":
+        return workshop.charter.logins == "shared"
+    return workshop.instructor == my_account() or bool(seated(workshop) - {learner})
 
 
 def _named(workshop: Folder, typed: str) -> Seat:

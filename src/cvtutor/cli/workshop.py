@@ -1,0 +1,143 @@
+"""`cvtutor workshop`: the instructor's side."""
+
+import sys
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cvtutor import terminal
+from cvtutor.cli.options import ascii_option, echo_json, json_option
+from cvtutor.errors import InputError
+from cvtutor.text import asciify, printable
+
+if TYPE_CHECKING:
+    from cvtutor.workshop.folder import Folder, Logins
+
+folder_argument = click.argument("path", metavar="DIR", type=click.Path(path_type=Path))
+plain_option = click.option("--plain", is_flag=True, help="Print one summary, and exit.")
+
+
+@click.group("workshop", no_args_is_help=False)
+def workshop_command() -> None:
+    """Teach a room: prepare a folder, watch it, and report on it."""
+
+
+@workshop_command.command("init")
+@folder_argument
+@click.option("--shared-login", is_flag=True, help="All use one login: always ask for a name.")
+@click.option("--own-accounts", is_flag=True, help="Each has an account: never ask for a name.")
+def init_command(path: Path, shared_login: bool, own_accounts: bool) -> None:
+    """Prepare a folder, and print the line that learners type.
+
+    With no option it serves separate accounts, a shared login and laptops alike. Running it again
+    mends the permissions and keeps the hand-ins.
+    """
+    from cvtutor.workshop import invitation
+    from cvtutor.workshop.folder import prepare
+
+    if shared_login and own_accounts:
+        raise InputError("give --shared-login or --own-accounts, not both")
+    logins: Logins | None = "shared" if shared_login else "own" if own_accounts else None
+    folder = prepare(path, logins)
+    click.echo("The workshop is ready. Learners on this machine type:\n", err=True)
+    click.echo(invitation.command_line(folder))
+    click.echo(printable(invitation.briefing(folder)), err=True)
+
+
+@workshop_command.command("watch")
+@folder_argument
+@click.option("--names", is_flag=True, help="Show who is where. Never names a vote or a rewrite.")
+@plain_option
+@ascii_option
+def watch_command(path: Path, names: bool, plain: bool, ascii_only: bool) -> None:
+    """A live view of the room, to project."""
+    from cvtutor.workshop.folder import open_as_instructor
+
+    folder = open_as_instructor(path)
+    show = _print_summary if plain or not terminal.allows_full_screen() else _project
+    show(folder, names=names, ascii_only=ascii_only)
+
+
+@workshop_command.command("report")
+@folder_argument
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row for each learner.")
+def report_command(path: Path, as_json: bool, as_csv: bool) -> None:
+    """Print everyone's answers, as Markdown, JSON or CSV."""
+    from cvtutor.workshop import data, wording
+    from cvtutor.workshop.folder import open_as_instructor
+    from cvtutor.workshop.room import RoomReader
+
+    if as_json and as_csv:
+        raise InputError("give --json or --csv, not both")
+    room = RoomReader(open_as_instructor(path)).read()
+    if as_json:
+        echo_json(data.document(room))
+    elif as_csv:
+        data.write_csv(room, sys.stdout)
+    else:
+        from cvtutor.workshop.markdown import markdown
+
+        click.echo(markdown(room), nl=False)
+    if room.problems:
+        files = wording.count(len(room.problems), "file")
+        click.echo(f"cvtutor: problems with {files} are listed in the report", err=True)
+
+
+@workshop_command.command("rehearse")
+@folder_argument
+@click.option("--learners", type=click.IntRange(1, 3_000), default=24, help="[default: 24]")
+@click.option("--finished", is_flag=True, help="Start with the class at the end of the lesson.")
+@plain_option
+@ascii_option
+def rehearse_command(
+    path: Path, learners: int, finished: bool, plain: bool, ascii_only: bool
+) -> None:
+    """Watch a made-up class take the lesson.
+
+    DIR is a new folder, or that of an earlier rehearsal. The class takes about three minutes,
+    waits while you hold it, and votes again meanwhile.
+    """
+    from cvtutor.workshop.folder import prepare
+    from cvtutor.workshop.rehearsal import MadeUpClass
+
+    folder = prepare(path, rehearsal=True)
+    made_up = MadeUpClass(folder, learners)
+    if plain or not terminal.allows_full_screen():
+        made_up.finish()
+        _print_summary(folder, names=False, ascii_only=ascii_only)
+        return
+    if finished:
+        made_up.finish()
+    dismissed = threading.Event()
+    threading.Thread(target=made_up.attend, args=[dismissed]).start()
+    try:
+        _project(folder, names=False, ascii_only=ascii_only)
+    finally:
+        dismissed.set()
+
+
+def _project(folder: "Folder", *, names: bool, ascii_only: bool) -> None:
+    from cvtutor.tui.watch import WatchApp
+    from cvtutor.workshop.console import Console
+
+    console = Console(folder, names=names)
+    app = WatchApp(console, ascii_only=ascii_only)
+    try:
+        app.run_guarded(save=console.close)
+    finally:
+        console.close()
+    if app.return_code:
+        sys.exit(app.return_code)
+
+
+def _print_summary(folder: "Folder", *, names: bool, ascii_only: bool) -> None:
+    from cvtutor.plain.lines import passages
+    from cvtutor.workshop.room import RoomReader
+    from cvtutor.workshop.summary import summary
+
+    blocks = summary(RoomReader(folder).read(), names=names)
+    text = printable("\n\n".join(passage for block in blocks for passage in passages(block)))
+    click.echo(asciify(text) if ascii_only else text)

@@ -1,0 +1,89 @@
+"""Reading the hand-ins. Any learner can put anything among them, so no file is taken on trust."""
+
+import json
+import os
+import stat
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cvtutor.errors import InputError
+from cvtutor.files import MEGABYTE
+from cvtutor.store.answers import Answers, decode
+from cvtutor.text import shorten
+from cvtutor.workshop.folder import CHARTER_FILE, LARGEST_HAND_IN, Folder
+from cvtutor.workshop.learners import Learner, digest
+
+MOST_RECORDS = 2_000  # a whole course saves about a hundred
+_DEEPEST = 4  # folders within folders, as a course website's download has them
+_NO_LINKS_NO_WAITING = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+
+
+class Problem(NamedTuple):
+    file: str
+    account: int
+    kind: str
+    why: str
+
+
+Reading = Learner | Problem
+
+
+class HandIns:
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._known: dict[str, tuple[tuple[int, ...], Reading]] = {}
+
+    def read(self) -> list[Reading]:
+        """A reading for each file. An unchanged file gives the very same object, unread."""
+        found = {}
+        for file, status in self._files("", self._folder.instructor):
+            version = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+            known = self._known.get(file)
+            is_current = known and known[0] == version
+            found[file] = known if known and is_current else (version, self._read(file, status))
+        self._known = found
+        return [found[file][1] for file in sorted(found)]
+
+    def _files(self, under: str, instructor: int) -> Iterator[tuple[str, os.stat_result]]:
+        with os.scandir(self._folder.path / under) as entries:
+            listed = [entry for entry in entries if not entry.name.startswith(".")]
+        for entry in listed:
+            file = under + entry.name
+            if file in (CHARTER_FILE, self._folder.holds.name):
+                continue
+            try:
+                status = entry.stat(follow_symlinks=False)
+            except FileNotFoundError:
+                continue
+            may_enter = status.st_uid == instructor and file.count("/") < _DEEPEST
+            if stat.S_ISDIR(status.st_mode) and may_enter and os.access(entry, os.R_OK | os.X_OK):
+                yield from self._files(f"{file}/", instructor)
+            else:
+                yield file, status
+
+    def _read(self, file: str, listed: os.stat_result) -> Reading:
+        def problem(kind: str, why: str) -> Problem:
+            return Problem(file, listed.st_uid, kind, why)
+
+        if not stat.S_ISREG(listed.st_mode):
+            return problem("not a file", "a link, pipe or folder that was not opened")
+        try:
+            with open(self._folder.path / file, "rb", opener=_open_warily) as opened:
+                # It may have been swapped since it was listed; only the open file can be believed.
+                status = os.fstat(opened.fileno())
+                if status.st_size > LARGEST_HAND_IN:
+                    return problem("oversized", f"the limit is {LARGEST_HAND_IN // MEGABYTE} MB")
+                data = opened.read(status.st_size) if stat.S_ISREG(status.st_mode) else b""
+            answers = decode(data.decode(json.detect_encoding(data)), Answers)
+            if len(answers.records) > MOST_RECORDS:
+                return problem("oversized", f"the limit is {MOST_RECORDS:,} answers")
+            return digest(answers, file, status.st_uid)
+        except OSError as error:
+            return problem("unreadable", str(error.strerror))
+        except (InputError, UnicodeError) as error:
+            reason = shorten(str(error), 100)
+            return problem("damaged", f"not as 'cvtutor export --hand-in' prints it: {reason}")
+
+
+def _open_warily(name: str, flags: int) -> int:
+    return os.open(name, flags | _NO_LINKS_NO_WAITING)

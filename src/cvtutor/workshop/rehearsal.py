@@ -1,0 +1,164 @@
+"""A made-up class that takes the lesson, for an instructor to rehearse with.
+
+It votes and writes, and the real coach marks its sentences. It runs no experiments, so its
+hand-ins hold no results.
+"""
+
+import random
+import threading
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from itertools import islice
+from typing import cast
+
+import msgspec
+
+from cvtutor import claims
+from cvtutor.lessons import content
+from cvtutor.lessons.figures import spell
+from cvtutor.lessons.pages import Card, Choose, Page, Show, Write
+from cvtutor.lessons.schema import Step
+from cvtutor.plots.base import Content
+from cvtutor.store.answers import Answers, encode
+from cvtutor.store.atomic import write_atomically
+from cvtutor.store.records import Finished, Note, Position, Prediction, Record, Rewrite, Verdict
+from cvtutor.workshop import plan
+from cvtutor.workshop.folder import Folder
+from cvtutor.workshop.hold import HoldReader
+from cvtutor.workshop.learners import MADE_UP
+
+SECONDS_PER_TURN = 1.0
+_MOST_TURNS = 1_000
+_SOUND_AT_FIRST, _SOUND_AFTER_TALKING = 0.3, 0.65
+
+
+class Script(Content, frozen=True, kw_only=True):
+    before: tuple[str, ...]
+    first: tuple[str, ...]
+    polished: tuple[str, ...]
+    cards: tuple[str, ...]
+
+
+@cache
+def _script() -> Script:
+    text = files("cvtutor_exercises").joinpath("rehearsal.toml").read_bytes()
+    return msgspec.toml.decode(text, type=Script)
+
+
+@cache
+def _marked(step: str, text: str) -> tuple[str, dict[str, Verdict]]:
+    report = content.reports().get(content.step(step).report)
+    assert report is not None, "the class rewrites only the lesson's own report"
+    marks = claims.review(report.text, report.rows, text).marks
+    return report.text, {name: cast(Verdict, mark.verdict) for name, mark in marks.items()}
+
+
+class MadeUpLearner:
+    def __init__(self, number: int, holds: HoldReader) -> None:
+        self.answers = Answers(learner=f"{MADE_UP} {number:02}", records=[])
+        self._dice, self._holds = random.Random(number), holds
+        self.pace = self._dice.uniform(0.3, 0.42)  # the chance of moving in any one turn
+        self.turns = self._take_lesson()
+
+    def _take_lesson(self) -> Iterator[None]:
+        """Pauses on each page, and for as long as a hold lasts."""
+        for step in map(content.step, plan.route()):
+            for page in step.pages[:1] if step.private else step.pages:
+                place = (step.id, page.id)
+                self.answers.position = Position(step=step.id, page=page.id, lesson=place)
+                yield
+                if isinstance(page, Show):
+                    yield from self._wait_and_talk(step, page)
+                elif not step.private:
+                    self._answer(step, page)
+            self._keep(Finished(step=step.id, page=step.pages[-1].id))
+
+    def _wait_and_talk(self, step: Step, page: Show) -> Iterator[None]:
+        undecided = set(page.reveals)
+        while held := [name for name in page.reveals if self._holds.holds(step.id, name)]:
+            yield
+            for poll in plan.polls():
+                is_open = poll.step is step and poll.page.id in undecided.intersection(held)
+                if is_open and self._dice.random() < 0.2:
+                    undecided.remove(poll.page.id)
+                    self._vote(poll, _SOUND_AFTER_TALKING)
+
+    def _answer(self, step: Step, page: Page) -> None:
+        script, choose = _script(), self._dice.choice
+        if poll := next((poll for poll in plan.polls() if poll.page is page), None):
+            self._vote(poll, _SOUND_AT_FIRST)
+        elif isinstance(page, Write) and step.id == plan.BEFORE_STEP:
+            self._write(step, page, choose(script.before))
+        elif isinstance(page, Write):
+            self._write(step, page, choose(script.first))
+            if self._dice.random() < 0.6:
+                self._write(step, page, choose(script.polished))
+        elif isinstance(page, Card):
+            text = choose(script.cards)
+            self._keep(Note(step=step.id, page=page.id, question=page.question, text=text))
+
+    def _vote(self, poll: plan.Poll, chance_of_sound: float) -> None:
+        page, is_sound = poll.page, self._dice.random() < chance_of_sound
+        number = self._dice.choice(
+            [n for n, option in enumerate(poll.options) if is_sound != bool(option.misconception)]
+        )
+        choice = value = None
+        if isinstance(page, Choose):
+            answer, choice = page.choices[number].text, page.choices[number].id
+        else:
+            value = round(page.ranges[number].up_to - 0.05, 2)
+            answer = spell(value, page.scale)
+        self._keep(
+            Prediction(
+                step=poll.step.id,
+                page=page.id,
+                question=page.question,
+                answer=answer,
+                choice=choice,
+                value=value,
+            )
+        )
+
+    def _write(self, step: Step, page: Write, text: str) -> None:
+        original, criteria = _marked(step.id, text)
+        self._keep(
+            Rewrite(step=step.id, page=page.id, original=original, text=text, criteria=criteria)
+        )
+
+    def _keep(self, record: Record) -> None:
+        self.answers.records.append(msgspec.structs.replace(record, id=f"{MADE_UP}-{record.id}"))
+
+
+class MadeUpClass:
+    def __init__(self, folder: Folder, size: int) -> None:
+        """Takes the place of any earlier made-up class in the folder."""
+        self._folder, self._dice = folder, random.Random(size)
+        for earlier in folder.hand_ins.glob(f"{MADE_UP} *.json"):
+            earlier.unlink()
+        holds = HoldReader(folder)
+        self.learners = [MadeUpLearner(number, holds) for number in range(1, size + 1)]
+
+    def take_turn(self, *, everyone: bool = False) -> None:
+        for learner in self.learners:
+            if everyone or self._dice.random() < learner.pace:
+                before = len(learner.answers.records), learner.answers.position
+                next(learner.turns, None)
+                if before != (len(learner.answers.records), learner.answers.position):
+                    self.hand_in(learner)
+
+    def finish(self) -> None:
+        """Straight to the end, unless a hold outlasts a learner's patience."""
+        for learner in self.learners:
+            deque(islice(learner.turns, _MOST_TURNS), maxlen=0)
+            self.hand_in(learner)
+
+    def attend(self, dismissed: threading.Event) -> None:
+        self.take_turn(everyone=True)
+        while not dismissed.wait(SECONDS_PER_TURN):
+            self.take_turn()
+
+    def hand_in(self, learner: MadeUpLearner) -> None:
+        answers = learner.answers
+        write_atomically(self._folder.hand_ins / f"{answers.learner}.json", encode(answers))
