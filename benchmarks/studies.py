@@ -19,7 +19,7 @@ from benchmarks.timing import best_seconds
 from cvtutor import studies
 from cvtutor.studies import digits, logistic, simulation
 from cvtutor.studies.batch import batch_sizes
-from cvtutor.studies.images import load_images
+from cvtutor.studies.images import CLASSES, load_images
 from cvtutor.studies.least_squares import Folds
 from cvtutor.studies.plain.procedures import ridge
 from cvtutor.studies.runner import Ledger
@@ -124,7 +124,7 @@ def digits_extras() -> Line:
     """All the summarising, and scoring every image rather than none: more than the extras cost."""
     settings = studies.settle("digits")
     ledger, everything = Ledger(digits.RECORDED), load_images()
-    classifier = logistic.fit(everything, np.ones((1, len(everything.labels)), bool))[0]
+    classifier = np.ones((CLASSES, everything.pixels.shape[1] + 1), np.float32)
 
     def fit() -> None:
         for batch in digits.batches(**settings):

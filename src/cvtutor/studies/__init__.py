@@ -53,4 +53,6 @@ def plain_source(study: str) -> str:
     """The study as a short numpy or scikit-learn script that runs on its own."""
     from importlib.resources import files
 
-    return (files(__name__) / "plain" / f"{find(study).name}.py").read_text(encoding="utf-8")
+    script = files(__name__) / "plain" / f"{find(study).name}.py"
+    # Learners are spared type annotations, and the line that excuses their absence.
+    return script.read_text(encoding="utf-8").removeprefix("# mypy: ignore-errors\n")

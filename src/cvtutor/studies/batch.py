@@ -9,6 +9,7 @@ Array = NDArray[Any]
 Records = Mapping[str, Array]  # one row for each replicate
 
 FIRST_BATCH = 8
+LARGEST_BATCH = 1000  # tiny datasets cost more than their cells suggest
 BATCH_CELLS = 80_000  # large enough to hide numpy's overhead, small enough to stay in cache
 
 
@@ -22,11 +23,16 @@ STILL_WORKING = Batch(0, {})
 
 
 def batch_sizes(
-    total: int, cells_each: int, *, budget: int = BATCH_CELLS, start_small: bool = True
+    total: int, cost_each: int, budget: int = BATCH_CELLS, *, first: int = FIRST_BATCH
 ) -> Iterator[int]:
     """Sizes that add up to `total`. The first is small, so that a plot can start at once."""
-    largest = max(1, budget // cells_each)
-    first = min(total, largest, FIRST_BATCH if start_small else largest)
+    first = min(first, total, max(1, budget // cost_each))
     yield first
-    for start in range(first, total, largest):
+    yield from full_sizes(total - first, cost_each, budget)
+
+
+def full_sizes(total: int, cost_each: int, budget: int = BATCH_CELLS) -> Iterator[int]:
+    """Sizes that add up to `total`, each as large as the budget allows."""
+    largest = max(1, min(budget // cost_each, LARGEST_BATCH))
+    for start in range(0, total, largest):
         yield min(largest, total - start)

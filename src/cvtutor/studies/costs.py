@@ -21,11 +21,12 @@ def linear(settings: Settings) -> float:
     rows, features, folds = _shape(settings)
     model = settings["model"]
     if model in CLOSED_FORM_MODELS:
-        return 2 * _draw(rows, features) + 2 * _cross_validation(rows, features)
+        return 2 * _draw(rows, features) + 2 * _cross_validation(max(rows, features), features)
     cells = rows * features
     truth = _draw(TRUTH_ROWS, features)
     if model == "lasso":
-        fit, truth = 7e-4 + 4e-8 * cells, 0
+        # Coordinate descent slows down as the table gets wider.
+        fit, truth = 9e-4 + cells * (1e-8 + 4e-7 * min(features / rows, 2) ** 2), 0
     elif model == "knn":
         fit = 1.2e-3 + 2e-10 * cells * rows / folds
         truth += TRUTH_ROWS * (2e-6 + 4e-9 * rows + 2e-10 * cells)
@@ -63,11 +64,11 @@ def intervals(settings: Settings) -> float:
     rows, features, folds = _shape(settings)
     pair = 3e-11 * features**3 + 3e-9 * features**2 + 2e-9 * rows
     shuffle = _cross_validation(rows, features) + math.comb(folds, 2) * pair
-    return 2 * _draw(rows, features) + int(settings["repeats"]) * shuffle
+    return 3e-4 + 2 * _draw(rows, features) + int(settings["repeats"]) * shuffle
 
 
 def digits(settings: Settings) -> float:
-    return float(2e-3 + 2e-6 * settings["rows"] * (settings["folds"] + 1))
+    return float(2e-6 * (settings["rows"] + 200) * (settings["folds"] + 1))
 
 
 def splits(settings: Settings) -> float:

@@ -7,12 +7,12 @@ import numpy as np
 
 from cvtutor.studies import stats
 from cvtutor.studies.batch import Array, Batch, Records
-from cvtutor.studies.draws import NOTES, TEST_IMAGES, Draw, Experiment
+from cvtutor.studies.draws import NOTES, SCORES, TEST_IMAGES, score_draws
 from cvtutor.studies.images import CLASSES, load_images
 from cvtutor.studies.result import Picture, Summary
 from cvtutor.studies.study import Settings
 
-RECORDED = Draw._fields
+RECORDED = (*SCORES, "drawn", "missed")
 HARDEST_SHOWN = 8
 
 
@@ -21,14 +21,11 @@ def warm(settings: Settings) -> None:
 
 
 def batches(seed: int, reps: int, rows: int, folds: int) -> Iterator[Batch]:
-    experiment = Experiment(seed, rows, folds)
-    for _ in range(reps):
-        draw = yield from experiment.next_draw()
-        yield Batch(1, {name: np.array([value]) for name, value in draw._asdict().items()})
+    return score_draws(seed, reps, rows, folds)
 
 
 def summarise(records: Records, settings: Settings) -> Summary:
-    cv, test, complement = records["cv"], records["test"], records["complement"]
+    cv, test, complement = (records[name] for name in SCORES)
     shape = len(cv), len(load_images().labels)
     drawn, missed = records["drawn"].reshape(shape), records["missed"].reshape(shape)
     chances = len(cv) - drawn.sum(axis=0)  # the full fits that never trained on each image

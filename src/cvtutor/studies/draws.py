@@ -1,12 +1,11 @@
 """Drawing samples of digit images, then cross-validating and fitting each one."""
 
-from collections.abc import Generator
-from typing import NamedTuple
+from collections.abc import Generator, Iterator
 
 import numpy as np
 
 from cvtutor.studies import logistic
-from cvtutor.studies.batch import STILL_WORKING, Array, Batch
+from cvtutor.studies.batch import STILL_WORKING, Array, Batch, Records, batch_sizes
 from cvtutor.studies.images import Images, load_images
 
 TEST_IMAGES = 797
@@ -14,61 +13,31 @@ NOTES = {
     "model": "StandardScaler, then LogisticRegression(max_iter=2000)",
     "truth": f"measured on {TEST_IMAGES} test images that no draw contains",
 }
-_FITS_AT_ONCE = 16
+SCORES = ("cv", "test", "complement")
+
+_ROWS_AT_ONCE = 22_000  # summed over the fits that are solved together
+_FIT_OVERHEAD = 200  # the optimiser's work on one fit, counted in rows
 
 
-class Draw(NamedTuple):
-    cv: float
-    test: float
-    complement: float
-    drawn: Array  # for each of all the images, whether it is in the sample
-    missed: Array  # and whether the full fit, never having seen it, gets it wrong
-
-
-class Experiment:
-    """One fixed test set, and successive draws from the images outside it."""
-
-    def __init__(self, seed: int, rows: int, folds: int) -> None:
-        self._images, self._rows, self._folds = load_images(), rows, folds
-        self._rng = np.random.default_rng(seed)
-        self._fold_rng = np.random.RandomState()  # reseeding one is far cheaper than making one
-        shuffled = self._rng.permutation(len(self._images.labels))
-        self._test, self._pool = np.split(shuffled, [TEST_IMAGES])
-        self._drawn_so_far = 0
-
-    def next_draw(self) -> Generator[Batch, None, Draw]:
-        pixels, labels = self._images
-        chosen = self._rng.choice(self._pool, self._rows, replace=False)
-        sample = Images(pixels[chosen], labels[chosen])
-        self._fold_rng.seed(self._drawn_so_far)
-        self._drawn_so_far += 1
-        fold_of = stratified_folds(sample.labels, self._folds, self._fold_rng)
-        classifiers = yield from self._fit_folds_and_whole(sample, fold_of)
-
-        held_out_guesses = logistic.predict(classifiers[fold_of], sample.pixels[:, None])
-        right = held_out_guesses[:, 0] == sample.labels
-        fold_accuracies = np.bincount(fold_of, right) / np.bincount(fold_of)
-
-        drawn = np.zeros(len(labels), bool)
-        drawn[chosen] = True
-        missed = (logistic.predict(classifiers[-1], pixels) != labels) & ~drawn
-        return Draw(
-            cv=fold_accuracies.mean(),
-            test=1 - missed[self._test].mean(),
-            complement=1 - missed.sum() / (len(labels) - self._rows),
-            drawn=drawn,
-            missed=missed,
-        )
-
-    def _fit_folds_and_whole(self, sample: Images, fold_of: Array) -> Generator[Batch, None, Array]:
-        classifiers = []
-        left_out = np.arange(self._folds + 1)  # the last names no fold, so that fit sees every row
-        for start in range(0, len(left_out), _FITS_AT_ONCE):
-            if start:
-                yield STILL_WORKING
-            trains_on = left_out[start : start + _FITS_AT_ONCE, None] != fold_of
-            classifiers.append(logistic.fit(sample, trains_on))
-        return np.concatenate(classifiers)
+def score_draws(seed: int, reps: int, rows: int, folds: int) -> Iterator[Batch]:
+    """Each draw's `SCORES`, and masks of the images that were `drawn` and that its fit `missed`."""
+    images = load_images().without_blank_pixels()
+    pixels, labels = images
+    rng = np.random.default_rng(seed)
+    test, pool = np.split(rng.permutation(len(labels)), [TEST_IMAGES])
+    fold_rng, done = np.random.RandomState(), 0
+    for count in batch_sizes(reps, (folds + 1) * (rows + _FIT_OVERHEAD), _ROWS_AT_ONCE, first=1):
+        chosen = np.array([rng.choice(pool, rows, replace=False) for _ in range(count)])
+        samples = Images(pixels[chosen], labels[chosen])
+        fold_of = np.empty_like(chosen)
+        for draw in range(count):
+            fold_rng.seed(done + draw)  # far cheaper than a new generator
+            fold_of[draw] = stratified_folds(samples.labels[draw], folds, fold_rng)
+        classifiers = yield from _fit_folds_and_whole(samples, fold_of, folds)
+        cv = list(map(_cv_accuracy, classifiers, *samples, fold_of))
+        unseen = _score_unseen(classifiers[:, -1], images, chosen, test)
+        yield Batch(count, {"cv": np.array(cv), **unseen})
+        done += count
 
 
 def stratified_folds(labels: Array, folds: int, rng: np.random.RandomState) -> Array:
@@ -85,3 +54,35 @@ def stratified_folds(labels: Array, folds: int, rng: np.random.RandomState) -> A
         fold_of[members] = hand
         dealt += len(members)
     return fold_of
+
+
+def _fit_folds_and_whole(
+    samples: Images, fold_of: Array, folds: int
+) -> Generator[Batch, None, Array]:
+    left_out = np.arange(folds + 1)  # the last names no fold, so that fit sees every row
+    at_once = _ROWS_AT_ONCE // (fold_of.shape[1] + _FIT_OVERHEAD)
+    classifiers = []
+    for start in range(0, len(left_out), at_once):
+        if start:
+            yield STILL_WORKING
+        trains_on = left_out[start : start + at_once, None] != fold_of[:, None]
+        classifiers.append(logistic.fit(samples, trains_on))
+    return np.concatenate(classifiers, axis=1)
+
+
+def _cv_accuracy(classifiers: Array, pixels: Array, labels: Array, fold_of: Array) -> float:
+    right = logistic.predict(classifiers[fold_of], pixels[:, None])[:, 0] == labels
+    return float(np.mean(np.bincount(fold_of, right) / np.bincount(fold_of)))
+
+
+def _score_unseen(classifiers: Array, images: Images, chosen: Array, test: Array) -> Records:
+    pixels, labels = images
+    drawn = np.zeros((len(chosen), len(labels)), bool)
+    np.put_along_axis(drawn, chosen, True, axis=1)
+    missed = (logistic.predict(classifiers, pixels) != labels) & ~drawn
+    return {
+        "test": 1 - missed[:, test].mean(axis=1),
+        "complement": 1 - missed.mean(axis=1, where=~drawn),
+        "drawn": drawn,
+        "missed": missed,
+    }

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cvtutor.studies import stats
-from cvtutor.studies.batch import STILL_WORKING, Array, Batch, Records, batch_sizes
+from cvtutor.studies.batch import STILL_WORKING, Array, Batch, Records, batch_sizes, full_sizes
 from cvtutor.studies.least_squares import Folds
 from cvtutor.studies.result import Summary
 from cvtutor.studies.simulation import LEAST_SQUARES_NOTES, draw, shuffles, true_error
@@ -19,11 +19,12 @@ from cvtutor.studies.study import Settings
 
 RECORDED = ("cv", "err_xy", "naive_low", "naive_high", "nested", "nested_low", "nested_high")
 
-_BATCH_CELLS = 1_200_000  # the solver needs thousands of systems to hide its overhead
+_TURN_CELLS = 1_200_000  # the solver needs thousands of systems to hide its overhead
+_BATCH_CELLS = 5 * _TURN_CELLS
 
 
 class _Moments(NamedTuple):
-    """Means that nested CV needs, `(datasets, shuffles)`."""
+    """Means that nested CV needs, for each shuffle."""
 
     outer_loss: Array
     inner_loss: Array
@@ -37,16 +38,16 @@ def batches(
     rng = np.random.default_rng(seed)
     shuffle_rng = rng.spawn(1)[0]  # so that the datasets are those of the linear study
     cells = folds * (folds * features**2 // 2 + rows) + rows * features
-    # A batch of several datasets takes all its shuffles at once; only a lone one takes turns.
-    for count in batch_sizes(reps, repeats * cells, budget=_BATCH_CELLS):
+    for count in batch_sizes(reps, repeats * cells, _BATCH_CELLS):
         datasets = draw(rng, count, rows, features)
-        turns: list[_Moments] = []
-        for size in batch_sizes(repeats, count * cells, budget=_BATCH_CELLS, start_small=False):
-            if turns:
+        moments = []
+        for table in datasets.tables:
+            for size in full_sizes(repeats, cells, _TURN_CELLS):
+                orders = shuffles(shuffle_rng, (1, size), rows)
+                moments.append(_moments(Folds(table[None], orders, folds)))
                 yield STILL_WORKING
-            orders = shuffles(shuffle_rng, (count, size), rows)
-            turns.append(_moments(Folds(datasets.tables, orders, folds)))
-        nested = _nested_interval(_Moments(*np.concatenate(turns, axis=-1)), rows, folds)
+        by_dataset: Array = np.concatenate(moments, axis=-1).reshape(-1, count, repeats)
+        nested = _nested_interval(_Moments(*by_dataset), rows, folds)
         folded = Folds(datasets.tables, datasets.order, folds)
         naive = Interval.from_losses(folded.losses())
         records = {

@@ -3,7 +3,7 @@
 import math
 
 RUNGS = 5
-_ROUND_NUMBERS = [digit * 10**power for power in range(1, 6) for digit in (1, 2, 5)]
+_ROUND_NUMBERS: list[int] = [digit * 10**power for power in range(1, 6) for digit in (1, 2, 5)]
 
 
 def smallest_size(features: int, folds: int) -> int:

@@ -45,7 +45,7 @@ def batches(
 ) -> Iterator[Batch]:
     rng = np.random.default_rng(seed)
     if _has_closed_form(model):
-        for count in batch_sizes(reps, rows * features):
+        for count in batch_sizes(reps, max(rows, features) * features):
             datasets = draw(rng, count, rows, features)
             yield _batch(datasets, _score(datasets, folds, PENALTIES[model]))
         return

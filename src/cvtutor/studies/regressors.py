@@ -20,7 +20,7 @@ Regressor = Any  # scikit-learn ships no types
 
 _TRUTH_PIECES = 4
 _NAMED: dict[str, tuple[str, str, dict[str, object]]] = {
-    "lasso": ("linear_model", "Lasso", {"alpha": 0.05, "fit_intercept": False}),
+    "lasso": ("linear_model", "Lasso", {"alpha": 0.05, "fit_intercept": False, "max_iter": 50_000}),
     "knn": ("neighbors", "KNeighborsRegressor", {"n_neighbors": NEIGHBOURS}),
     "tree": ("tree", "DecisionTreeRegressor", {"max_depth": 4, "random_state": 0}),
 }

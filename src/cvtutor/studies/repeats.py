@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from cvtutor.studies import stats
-from cvtutor.studies.batch import STILL_WORKING, Batch, Records, batch_sizes
+from cvtutor.studies.batch import STILL_WORKING, Array, Batch, Records, batch_sizes, full_sizes
 from cvtutor.studies.least_squares import Folds
 from cvtutor.studies.result import Summary
 from cvtutor.studies.simulation import LEAST_SQUARES_NOTES, draw, shuffles, true_error
@@ -24,10 +24,10 @@ def batches(
     shuffle_rng = rng.spawn(1)[0]  # so that the datasets are those of the linear study
     cells = rows * features
     # A batch of several datasets takes all its shuffles at once; only a lone one takes turns.
-    for count in batch_sizes(reps, repeats * cells, budget=_BATCH_CELLS):
+    for count in batch_sizes(reps, repeats * cells, _BATCH_CELLS):
         datasets = draw(rng, count, rows, features)
-        turns = []
-        for size in batch_sizes(repeats, count * cells, budget=_BATCH_CELLS, start_small=False):
+        turns: list[Array] = []
+        for size in full_sizes(repeats, count * cells, _BATCH_CELLS):
             if turns:
                 yield STILL_WORKING
                 orders = shuffles(shuffle_rng, (count, size), rows)

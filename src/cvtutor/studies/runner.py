@@ -18,6 +18,7 @@ from cvtutor.studies.result import Result
 from cvtutor.studies.study import Settings, Study, is_estimator
 
 SECONDS_BETWEEN_RESULTS = 0.025
+SECONDS_BEFORE_EMPTY_RESULT = 0.06
 
 
 def load(study: Study, settings: Settings) -> ModuleType:
@@ -34,10 +35,12 @@ def results(
     # The settings only name an estimator, so that they can be saved; the study needs the object.
     arguments = {**settings, **{name: one for name, one in given.items() if is_estimator(one)}}
     module = load(study, arguments)
+    _keep_freed_memory()
     threads = ThreadpoolController()  # after loading, so that it finds every library
     batches = module.batches(**arguments)
     ledger = Ledger(module.RECORDED)
-    done, total, due = 0, study.total(settings), 0.0
+    done, total = 0, study.total(settings)
+    due = time.monotonic() + SECONDS_BEFORE_EMPTY_RESULT
     while done < total:
         with threads.limit(limits=1):  # lifted at each yield: the caller's code is not ours to slow
             for batch in batches:
@@ -51,6 +54,15 @@ def results(
         summarise = partial(module.summarise, ledger.view(), arguments)
         yield Result(study.name, dict(settings), done, total, summarise)
         due = time.monotonic() + SECONDS_BETWEEN_RESULTS
+
+
+def _keep_freed_memory() -> None:
+    """Stop glibc from handing each batch's arrays back to the kernel, only to fault them in again.
+
+    That can double a run's time. Freeing one large block, never touched, raises the size from
+    which glibc returns memory.
+    """
+    np.empty(16_000_000, np.uint8)
 
 
 class Ledger:

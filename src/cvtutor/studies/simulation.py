@@ -57,7 +57,7 @@ def shuffles(rng: Generator, shape: tuple[int, ...], rows: int) -> Array:
 
 def signal(x: Array) -> Array:
     """The target without its noise."""
-    return x @ np.full(x.shape[-1], COEFFICIENT)
+    return np.asarray(x @ np.full(x.shape[-1], COEFFICIENT))
 
 
 def true_error(coefficients: Array) -> Array:

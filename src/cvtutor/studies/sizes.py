@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from cvtutor.studies import stats
-from cvtutor.studies.batch import Array, Batch, Records, batch_sizes
+from cvtutor.studies.batch import Array, Batch, Records, batch_sizes, full_sizes
 from cvtutor.studies.ladder import ladder
 from cvtutor.studies.least_squares import Folds
 from cvtutor.studies.result import Summary
@@ -25,7 +25,7 @@ def batches(seed: int, reps: int, rows: int, features: int, folds: int) -> Itera
     rngs = np.random.default_rng(seed).spawn(len(sizes))
     for turn in batch_sizes(reps, sizes[0] * features):
         for size, rng in zip(sizes, rngs, strict=True):
-            for count in batch_sizes(turn, size * features, start_small=False):
+            for count in full_sizes(turn, size * features):
                 yield _batch(rng, count, size, features, min(folds, size))
 
 

@@ -27,7 +27,7 @@ def solve(systems: Array) -> Array:
 
 
 def solve_sums(parts: Array, weights: Array) -> Array:
-    """For each row of `weights`, solve that weighted sum of the systems `(..., parts, n + 1, n)`."""
+    """For each row of `weights`, solve that weighted sum of the systems along axis -3."""
     *stack, count, _, size = parts.shape
     stack.append(len(weights))
     if not _is_faster_together(stack, size):

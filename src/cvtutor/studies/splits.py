@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from cvtutor.studies import stats
-from cvtutor.studies.batch import Batch, Records
+from cvtutor.studies.batch import Array, Batch, Records
 from cvtutor.studies.digits import warm
-from cvtutor.studies.draws import NOTES, Experiment
+from cvtutor.studies.draws import NOTES, SCORES, score_draws
 from cvtutor.studies.result import Summary
 from cvtutor.studies.study import Settings
 
@@ -18,16 +18,12 @@ RECORDED = ("seed", "corr", "complement_corr")
 
 def batches(seed: int, reps: int, rows: int, folds: int, draws: int) -> Iterator[Batch]:
     for run_seed in range(seed, seed + reps):
-        experiment = Experiment(run_seed, rows, folds)
-        scores = np.empty((draws, 3))
-        for index in range(draws):
-            if index:
-                yield Batch(1, {})  # the run's last draw is counted with its row, below
-            draw = yield from experiment.next_draw()
-            scores[index] = draw.cv, draw.test, draw.complement
-        cv, test, complement = scores.T
-        row = run_seed, stats.corr(cv, test).value, stats.corr(cv, complement).value
-        yield Batch(1, {name: np.array([value]) for name, value in zip(RECORDED, row, strict=True)})
+        scores = np.empty((len(SCORES), 0))
+        for batch in score_draws(run_seed, draws, rows, folds):
+            if batch.done:
+                scores = np.hstack([scores, [batch.records[name] for name in SCORES]])
+            is_finished = scores.shape[1] == draws
+            yield Batch(batch.done, _row(run_seed, *scores) if is_finished else {})
 
 
 def summarise(records: Records, settings: Settings) -> Summary:
@@ -43,3 +39,11 @@ def summarise(records: Records, settings: Settings) -> Summary:
         "complement_lower": int((complement_corr < corr).sum()),
     }
     return Summary(records, {**estimates, **counts}, NOTES)
+
+
+def _row(seed: int, cv: Array, test: Array, complement: Array) -> Records:
+    return {
+        "seed": np.array([seed]),
+        "corr": np.array([stats.corr(cv, test).value]),
+        "complement_corr": np.array([stats.corr(cv, complement).value]),
+    }

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 import numpy as np
 from sklearn.datasets import load_digits
 from sklearn.linear_model import LogisticRegression

@@ -1,13 +1,12 @@
+# mypy: ignore-errors
 import numpy as np
 
 
-def least_squares(X, y):
+def ols(X, y):
     return np.linalg.lstsq(X, y)[0]
 
 
-def study(
-    seed=0, reps=2000, rows=100, features=20, folds=10, fit=least_squares
-):
+def study(seed=0, reps=2000, rows=100, features=20, folds=10, fit=ols):
     rng = np.random.default_rng(seed)
     beta = np.full(features, 0.5)
 

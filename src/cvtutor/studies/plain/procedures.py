@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 import numpy as np
 
 

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 import numpy as np
 
 SIZES = (40, 100, 200, 500, 1000)

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 import numpy as np
 
 from cvtutor.studies.plain import digits  # the digits study's code
