@@ -1,7 +1,7 @@
 """What a sentence claims from a cross-validated score.
 
-`tokens` and `vocabulary` turn text into terms, `grammar` groups the terms into clauses, and
-`overclaims` holds the rules. `coach` applies them to one rewrite and `scanner` to whole documents.
+`reading` parses a sentence, `statements` says what each clause asserts, and `overclaims` holds the
+rules. `coach` applies them to one rewrite and `scanner` to whole `documents`.
 """
 
 from cvtutor.claims.coach import Review, review

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from cvtutor.claims.cautions import cautions_for
 from cvtutor.claims.criteria import JUDGES, Attempt
-from cvtutor.claims.figures import scores, sizes
-from cvtutor.claims.grammar import Sentence, parse
-from cvtutor.claims.language import is_english
 from cvtutor.claims.marks import HINTS, UNSURE, Mark
-from cvtutor.claims.sentences import sentence_spans
+from cvtutor.claims.reading import parse_all
+from cvtutor.claims.reading.figures import scores, sizes
+from cvtutor.claims.reading.grammar import Sentence
+from cvtutor.claims.reading.language import is_english
 from cvtutor.errors import InputError
 from cvtutor.text import shorten
 
@@ -48,4 +48,4 @@ def _read(text: str, name: str) -> list[Sentence]:
         raise InputError(
             f"the {name} has {len(text):,} characters; the limit is {LONGEST_TEXT:,}", field=name
         )
-    return [parse(text[start:end]) for start, end in sentence_spans(text)]
+    return parse_all(text)

@@ -6,14 +6,20 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cvtutor.claims.evidence import held_out_evidence
-from cvtutor.claims.figures import Located, complementary, rounded_digits, same_score, scores, sizes
-from cvtutor.claims.grammar import VERBS, Sentence, first
-from cvtutor.claims.language import is_word_list
-from cvtutor.claims.lexicon import Term
 from cvtutor.claims.marks import MET, MISSED, UNSURE, Mark
 from cvtutor.claims.overclaims import Overclaim, find_overclaim
-from cvtutor.claims.statements import RESULTS
-from cvtutor.claims.vocabulary import Role
+from cvtutor.claims.reading.figures import (
+    Located,
+    complementary,
+    rounded_digits,
+    same_score,
+    scores,
+    sizes,
+)
+from cvtutor.claims.reading.grammar import RESULTS, VERBS, Sentence, first
+from cvtutor.claims.reading.language import is_word_list
+from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.vocabulary import Role
 
 _USUAL_FOLDS = (5, 10)
 _FOLDS_IN_WORDS = {"twofold": 2, "threefold": 3, "fourfold": 4}
@@ -35,6 +41,8 @@ class Attempt:
 
     @cached_property
     def overclaim(self) -> tuple[Sentence, Overclaim] | None:
+        if is_word_list(self.rewrite) and not self.has("will", "expect"):
+            return None
         for index, sentence in enumerate(self.rewrite):
             if claim := find_overclaim(sentence, self.rewrite[:index]):
                 return sentence, claim
@@ -44,9 +52,16 @@ class Attempt:
     def procedure(self) -> Located | None:
         """Where the rewrite speaks of the procedure, other than as the origin of the one fit."""
         for sentence, term in self.stated("procedure", "models", "refit"):
-            if self.overclaim and term in self.overclaim[1].clause:
+            if (
+                self.overclaim
+                and self.overclaim[1].is_explicit
+                and term in self.overclaim[1].clause
+            ):
                 continue
             if self.overclaim and not first(sentence.clause_of(term), *VERBS, *RESULTS, "mean"):
+                continue
+            introducer = sentence.introducer(term)
+            if self.overclaim and introducer and introducer.word in ("using", "with", "by"):
                 continue
             if term.role == "refit" and not self.has("mean", "samples"):
                 continue
@@ -64,7 +79,7 @@ def _method(attempt: Attempt) -> Mark:
                 return Mark(MISSED, "Says that it is not cross-validated", sentence.quote(term))
             return Mark(MET, "Says where the figure comes from", sentence.quote(term))
     for sentence, term in attempt.stated("folds"):
-        verdict = MET if term.word.startswith("fold") else UNSURE
+        verdict = MET if term.word.startswith("fold") and attempt.has("figure") else UNSURE
         return Mark(verdict, "Describes splitting the rows", sentence.quote(term))
     for sentence, term in attempt.stated("held out"):
         return Mark(MISSED, "Names a held-out score instead", sentence.quote(term))
@@ -79,11 +94,12 @@ def _procedure(attempt: Attempt) -> Mark:
         if not attempt.has(*RESULTS, "number", "mean", "cv"):
             return Mark(MISSED, "Gives the procedure no score", sentence.quote(term))
         return Mark(MET, "Gives the score to the procedure", sentence.quote(term))
+    implied = attempt.has("alike") or (attempt.has("mean") and attempt.has("samples", "made"))
     for sentence, term in attempt.stated("fit", "model"):
-        if attempt.has("alike") and not attempt.overclaim:
+        if implied and not attempt.overclaim and not attempt.has("folds"):
             return Mark(UNSURE, "May mean one fit, or models like it", sentence.quote(term))
         return Mark(MISSED, "Speaks of one model, not of how it is made", sentence.quote(term))
-    if attempt.has("mean") and attempt.has("samples") and not attempt.overclaim:
+    if implied and not attempt.overclaim:
         return Mark(UNSURE, "Implies the procedure without naming it")
     return Mark(MISSED, "Does not say whose score it is")
 
@@ -116,6 +132,8 @@ def _average_at(attempt: Attempt, sentence: Sentence, mean: Term) -> Mark:
         if noun and (attempt.procedure or not attempt.overclaim):
             return Mark(MET, "An average over training samples", sentence.quote(mean, noun))
     if not attempt.procedure and (attempt.overclaim or not attempt.has("samples")):
+        if attempt.has("made") and not attempt.overclaim and not ranges:
+            return Mark(UNSURE, "Does not say what the average is over", words)
         return Mark(MISSED, "Not an average over training samples", words)
     if first(sentence.after(mean, 4), "folds"):
         return Mark(MISSED, "A mean over folds, not samples", words)
@@ -194,6 +212,10 @@ def _figure(attempt: Attempt) -> Mark:
 
 def _no_overclaim(attempt: Attempt) -> Mark:
     if not attempt.overclaim:
+        for sentence, modal in attempt.stated("will"):
+            clause = sentence.clause_of(modal)
+            if modal.word in ("will", "should") and first(clause[: clause.index(modal)], "fit"):
+                return Mark(UNSURE, "Looks ahead for the fitted model", sentence.quote(*clause))
         return Mark(MET, "Makes no promise about the fitted model")
     sentence, claim = attempt.overclaim
     words = sentence.quote(*claim.clause).lstrip(",;:—- ")
@@ -201,6 +223,8 @@ def _no_overclaim(attempt: Attempt) -> Mark:
         if _has_held_out_score(attempt, claim):
             return Mark(MET, "Rests on a held-out score", words)
         return Mark(MISSED, "The figure is cross-validated, not held out", words)
+    if attempt.procedure and not claim.is_explicit:
+        return Mark(UNSURE, "Could be read as a claim about one fit", words)
     return Mark(MISSED, "Promises the score for one fitted model", words)
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from cvtutor.claims.figures import restates, same_score
-from cvtutor.claims.grammar import OWNERS, Sentence, first
-from cvtutor.claims.lexicon import Term
 from cvtutor.claims.overclaims import Overclaim
+from cvtutor.claims.reading.figures import restates, same_score
+from cvtutor.claims.reading.grammar import OWNERS, Sentence, first
+from cvtutor.claims.reading.lexicon import Term
 from cvtutor.claims.statements import is_history
 
 
@@ -13,7 +13,11 @@ def held_out_evidence(sentence: Sentence, claim: Overclaim | None = None) -> lis
     """The clause that reports a held-out score, as opposed to forecasting or lacking one."""
     for clause in sentence.clauses:
         term = first(clause, "held out")
-        if term and not _is_forecast(sentence, term, claim) and not _is_a_fold(sentence, term):
+        if term and not (
+            _is_forecast(sentence, term, claim)
+            or _is_a_fold(sentence, term)
+            or _is_estimated(clause, term)
+        ):
             return clause
         measured = first(clause, "deployed", "new data") and first(clause, "figure")
         if measured and is_history(clause) and not first(clause, "cv", "will", "expect"):
@@ -28,6 +32,13 @@ def _is_forecast(sentence: Sentence, held_out: Term, claim: Overclaim | None) ->
     between = sentence.terms[claim.trigger.at : held_out.at]
     cited = first(between, "proof", "comma", "was", "that", "same", "it")
     return bool(between) and not cited and not first(sentence.after(held_out, 3), "metric")
+
+
+def _is_estimated(clause: list[Term], held_out: Term) -> bool:
+    """True of the test error in "the CV error is an estimate of the test error"."""
+    before, after = clause[: clause.index(held_out)], clause[clause.index(held_out) :]
+    equated = first(before, "cv") and first(before, "is") and not first(clause, "was")
+    return bool(equated) and not first(after, "figure")
 
 
 def _is_a_fold(sentence: Sentence, held_out: Term) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cvtutor.claims.figures import restates
-from cvtutor.claims.grammar import Sentence, first
-from cvtutor.claims.lexicon import Term
+from cvtutor.claims.reading.figures import restates
+from cvtutor.claims.reading.grammar import Sentence, first
+from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.vocabulary import ALGORITHMS
 from cvtutor.claims.statements import (
     Statement,
     is_history,
@@ -13,7 +14,6 @@ from cvtutor.claims.statements import (
     statement_in,
     verb_after,
 )
-from cvtutor.claims.vocabulary import ALGORITHMS
 
 _MERELY_POSSIBLE = {"can", "could", "may", "might", "would", "must"}
 _CONSEQUENCES = {"so", "therefore", "thus", "hence", "means", "meaning"}
@@ -26,6 +26,13 @@ class Overclaim(NamedTuple):
     clause: list[Term]
     trigger: Term
     is_vague: bool  # without a figure nearby, it could be a textbook's remark on models at large
+
+    @property
+    def is_explicit(self) -> bool:
+        """Whether it names a model, or where it is used, and says something definite of it."""
+        subject = first(self.clause, "fit", "model", "it", "deployed", "audience")
+        definite = first(self.clause, "figure", "same", "expect") or self.trigger.word == "will"
+        return bool(subject and definite)
 
 
 def _promise(said: Statement) -> Term | None:
@@ -51,7 +58,8 @@ def _new_data(said: Statement) -> Term | None:
     if not said.target or is_history(said.terms):
         return None
     in_use = said.target.role == "deployed" or not said.has("cv", "metric")
-    return said.target if said.owner or (in_use and said.has("figure", "same")) else None
+    stated = in_use and said.has("figure", "same") and not score_is_labelled(said)
+    return said.target if said.owner or stated else None
 
 
 def _fit_score(said: Statement) -> Term | None:
@@ -75,7 +83,7 @@ def _reports_a_result(said: Statement) -> bool:
     if said.sentence.first("proof") or said.has("perform", "accurate", "same", "audience"):
         return False
     names_algorithm = said.owner and said.owner.word in ALGORITHMS and said.determiner == "the"
-    has_verb = any(term.role == "is" or term.word.endswith("s") for term in said.terms)
+    has_verb = said.has("is") or any(t.word[-1] == "s" and t.role == "word" for t in said.terms)
     return bool(names_algorithm) or said.has("score", "mean") or not has_verb
 
 

@@ -8,11 +8,11 @@ from functools import cached_property
 from cvtutor.claims.documents import Block, documents_in, read_blocks
 from cvtutor.claims.documents.plain import plain_blocks
 from cvtutor.claims.evidence import offers_cv_score, rests_on_held_out
-from cvtutor.claims.figures import same_score
-from cvtutor.claims.grammar import Sentence, parse
 from cvtutor.claims.overclaims import Overclaim, find_overclaim
-from cvtutor.claims.sentences import sentence_spans
-from cvtutor.claims.statements import RESULTS
+from cvtutor.claims.reading import parse
+from cvtutor.claims.reading.figures import same_score
+from cvtutor.claims.reading.grammar import RESULTS, Sentence
+from cvtutor.claims.reading.sentences import sentence_spans
 from cvtutor.claims.suggestions import suggestion_for
 from cvtutor.errors import InputError
 

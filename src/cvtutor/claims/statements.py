@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from cvtutor.claims.grammar import OWNERS, VERBS, Sentence, first
-from cvtutor.claims.lexicon import Term, is_chore
-from cvtutor.claims.vocabulary import Role
-
-RESULTS: tuple[Role, ...] = ("figure", "metric", "score", "perform", "accurate", "same")
+from cvtutor.claims.reading.grammar import OWNERS, RESULTS, VERBS, Sentence, first
+from cvtutor.claims.reading.lexicon import Term, is_chore
+from cvtutor.claims.reading.vocabulary import Role
 
 _SETTINGS = {"in", "under", "during", "across", "over", "using", "with", "on"}
 
@@ -44,20 +43,33 @@ def statement_in(
         return None
     terms = _asserted(sentence, clause)
     modal = first(terms, "will", "expect")
-    target = first(terms, "deployed") or first(terms, "new data")
-    result = first(terms, *RESULTS)
-    if not result and target and sentence.first(*RESULTS, "compare"):
-        result = first(terms, "number") or (modal and first(terms, "compare", "person", "audience"))
-    if not result and modal and first(terms, "fit", "audience"):
-        result = first(terms[terms.index(modal) :], "number", "compare")
-    if not result and modal and any(term.word == "that" for term in terms[:2]):
-        result = first(terms, "is") if sentence.first("figure") else None  # "that is what will"
+    target = _target(sentence, clause, terms)
+    result = first(terms, *RESULTS) or _implied_result(sentence, terms, modal, target)
     if not result:
         return None
     owner = _subject(sentence, terms, modal or result) or _antecedent(sentence, terms, earlier)
-    if _is_about_procedure(sentence, terms, owner):
-        return None
-    return Statement(sentence, terms, modal, target, owner)
+    said = Statement(sentence, terms, modal, target, owner)
+    return None if _is_about_procedure(said) else said
+
+
+def _implied_result(
+    sentence: Sentence, terms: list[Term], modal: Term | None, target: Term | None
+) -> Term | None:
+    """A result in plain words: "next month it stops seven", "that is what they will get"."""
+    if target and sentence.first(*RESULTS, "compare"):
+        return first(terms, "number") or (modal and first(terms, "compare", "person", "audience"))
+    if modal and first(terms, "fit", "audience"):
+        return first(terms[terms.index(modal) :], "number", "compare")
+    points_back = any(term.word == "that" for term in terms[:2]) and sentence.first("figure")
+    return first(terms, "is") if modal and points_back else None
+
+
+def _target(sentence: Sentence, clause: list[Term], terms: list[Term]) -> Term | None:
+    """Where the result is said to hold, which an opening phrase may give: "Once live, ..."."""
+    opening = sentence.clauses[0]
+    if sentence.clauses[1:2] == [clause] and clause[0].word == "," and not first(opening, *RESULTS):
+        terms = terms + _asserted(sentence, opening)
+    return first(terms, "deployed") or first(terms, "new data")
 
 
 def _asserted(sentence: Sentence, clause: list[Term]) -> list[Term]:
@@ -66,14 +78,19 @@ def _asserted(sentence: Sentence, clause: list[Term]) -> list[Term]:
     for term in clause:
         if term.role == "will" or (term.word == "to" and not in_plan):
             in_plan = _announces_chore(sentence, term)
-        elif term.role == "that" or term.word == ",":
+        elif term.role == "that" or term.word in (",", "as") or _acts_now(term):
             in_plan = False
         if not in_plan and not term.denied:
             terms.append(term)
     return terms
 
 
+def _acts_now(term: Term) -> bool:
+    return term.role in ("perform", "score") and term.word.endswith("s")
+
+
 def verb_after(sentence: Sentence, modal: Term) -> Term:
+    """The "reach" of "will probably still reach"."""
     following = sentence.after(modal, 4)
     return next((t for t in following if t.role != "filler" and t.word[-2:] != "ly"), modal)
 
@@ -91,12 +108,12 @@ def _subject(sentence: Sentence, terms: list[Term], verb: Term) -> Term | None:
     """The nearest model or procedure before the verb that is not the object of a preposition."""
     owners = [term for term in terms if term.role in OWNERS]
     leading = [term for term in reversed(owners) if term.at < verb.at]
+    if first(sentence.before(verb, 1), "comma") and verb.role == "will":
+        return first(owners, "fit") or sentence.first(*OWNERS)  # "The model, made this way, will"
     for term in leading:
         introducer = sentence.introducer(term)
         if not introducer or introducer.role != "preposition":
             return term
-    if first(sentence.before(verb, 1), "comma"):  # "The model, built with this method, will"
-        return sentence.first(*OWNERS)
     return first(owners, "fit") or next(iter(leading + owners), None)
 
 
@@ -105,47 +122,56 @@ def _antecedent(sentence: Sentence, terms: list[Term], earlier: Sequence[Sentenc
     before = [term for other in earlier[-2:] for term in other.terms]
     before += sentence.terms[: terms[0].at]
     owner = first(reversed(before), *OWNERS) or sentence.first("procedure", "models")
-    refers_back = first(terms, "it") or first(terms[:2], "will", "that")
-    if not owner or owner.role == "model":
-        refers_back = first(terms, "it")
-    if owner and owner.role in ("procedure", "models"):
-        carried_over = first(terms, "same") and first(terms, "will") and not first(terms, "it")
-        in_use = first(terms, "deployed") or (carried_over and not first(terms, "mean"))
+    if not owner:
+        return None
+    if owner.role in ("procedure", "models"):
+        carried_over = first(terms, "same") and first(terms, "will")
+        in_use = first(terms, "deployed") or (carried_over and not first(terms, "it", "mean"))
         return None if in_use else owner
-    return owner if refers_back else None
+    continues = owner.role == "fit" and first(terms[:2], "will", "that")
+    return owner if continues or first(terms, "it") else None
 
 
-def _is_about_procedure(sentence: Sentence, terms: list[Term], owner: Term | None) -> bool:
-    role = owner.role if owner else None
-    in_use = first(terms, "deployed") is not None
-    if role == "procedure":  # "our pipeline will score 94% in production" means a fitted one
+def _is_about_procedure(said: Statement) -> bool:
+    sentence = said.sentence
+    in_use = said.target is not None and said.target.role == "deployed"
+    if not said.owner:
+        return said.has("mean") and not in_use and not said.has("audience")
+    if said.owner.role == "procedure":  # "our pipeline will score 94% in production" is a fit
         return not in_use or sentence.first("mean", "samples", "models") is not None
-    if role in ("fit", "models"):
-        return role == "models"
-    repeated = sentence.first("refit") or (sentence.first("samples") and not in_use)
-    return bool(repeated and first(terms, "mean"))
+    if said.owner.role == "model":  # "retrain the model, and it gets 94% on average"
+        repeated = sentence.first("refit") or (sentence.first("samples") and not in_use)
+        return said.has("mean") and bool(repeated or said.determiner == "a")
+    return said.owner.role == "models"
 
 
 def is_history(terms: list[Term]) -> bool:
     """Whether a clause only reports what happened."""
-    if first(terms, "is", "proof", "same"):
+    if any(aux.word in ("has", "have") and _is_past(verb) for aux, verb in pairwise(terms)):
+        return not first(terms, "proof") and not first(terms[:2], "cv")
+    if first(terms, "is", "proof", "same") or any(map(_acts_now, terms)):
         return False
     if first(terms, "cv") and first(terms, "new data") and not first(terms, "tuning", "score"):
         return False  # "its future error was put at 9% by CV"
     verbs = [term for term in terms if term.role in ("was", "perform", "score", "mean")]
-    if any(term.role != "was" and term.word.endswith("s") for term in verbs):
-        return False
-    return any(term.role == "was" or term.word.endswith(("ed", "caught")) for term in verbs)
+    verbs += [
+        verb for noun, verb in pairwise(terms) if (noun.role, verb.role) == ("metric", "word")
+    ]
+    return any(map(_is_past, verbs))
+
+
+def _is_past(verb: Term) -> bool:
+    return verb.role == "was" or verb.word.endswith(("ed", "caught"))
 
 
 def score_is_labelled(said: Statement) -> bool:
     """True of "has a CV accuracy of 0.9" and "scores 0.9 in CV", which say just what they are."""
     if said.has("same") or any(term.word in ("means", "implies") for term in said.terms):
         return False
-    terms = _before_afterthought(said.terms)
     opening = said.sentence.terms[:4]
-    if not said.modal and opening[0].word in _SETTINGS and first(opening, "cv"):
+    if not said.modal and opening[0].word in _SETTINGS and first(opening, "cv"):  # "In CV, it"
         return not first(said.sentence.clauses[0], "figure") or said.terms[0] is opening[0]
+    terms = _before_afterthought(said.terms)
     for index, term in enumerate(terms):
         if term.role != "cv" or (said.modal and term.at < said.modal.at):
             continue
@@ -153,15 +179,23 @@ def score_is_labelled(said: Statement) -> bool:
         if any(other.word in _SETTINGS for other in lead):
             return not (said.names_the_fit and said.has("perform"))
         if first(rest[:2], "metric") and not (said.modal and first(lead, "it", "the")):
-            equated = first(rest, "proof") or (first(rest, "is") and first(rest[2:], "metric"))
-            return not (equated and first(rest, "fit", "model", "audience"))
+            return not _is_equated(terms[:index], rest)
     return False
+
+
+def _is_equated(before: list[Term], after: list[Term]) -> bool:
+    """True of "the CV error is the error of our fit", and of the same the other way round."""
+    says_more = first(after, "proof") or (first(after, "is") and first(after[2:], "metric"))
+    if says_more and first(after, "fit", "model", "audience"):
+        return True
+    return all(first(before, role) for role in ("fit", "metric", "is"))
 
 
 def _before_afterthought(terms: list[Term]) -> list[Term]:
     """Up to the comma in "it will be 90% right, in line with its score in CV"."""
-    result = first(terms, *RESULTS)
+    has_result = has_verb = False
     for index, term in enumerate(terms):
-        if result and term.word == "," and term.at > result.at and first(terms[:index], *VERBS):
+        if term.word == "," and has_result and has_verb:
             return terms[:index]
+        has_result, has_verb = has_result or term.role in RESULTS, has_verb or term.role in VERBS
     return terms

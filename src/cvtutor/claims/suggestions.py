@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from cvtutor.claims.figures import metric_near, scores, sizes
-from cvtutor.claims.grammar import Sentence, parse
-from cvtutor.claims.lexicon import Term
-from cvtutor.claims.sentences import sentence_spans
-from cvtutor.claims.vocabulary import UNITS
+from cvtutor.claims.reading import parse_all
+from cvtutor.claims.reading.figures import metric_near, scores, sizes
+from cvtutor.claims.reading.grammar import Sentence
+from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.vocabulary import UNITS
 
 
 def suggest(sentence: str, rows: int | None = None) -> str:
     """A rewrite with the claim's own figure and metric, and <blanks> for what it leaves out."""
-    return suggestion_for([parse(sentence[a:b]) for a, b in sentence_spans(sentence)], rows)
+    return suggestion_for(parse_all(sentence), rows)
 
 
 def suggestion_for(sentences: Sequence[Sentence], rows: int | None = None) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cvtutor.claims.grammar import Sentence
+from cvtutor.claims.reading.grammar import Sentence
 
 # The commonest words of other languages in the Latin alphabet that are not English words too.
 _FOREIGN = """
@@ -34,4 +34,4 @@ def is_word_list(sentences: Sequence[Sentence]) -> bool:
     """Whether the text is keywords, with too little grammar to relate one to another."""
     words = [term for sentence in sentences for term in sentence.terms if term.role != "comma"]
     glue = sum(term.role in _GLUE or term.word in ("on", "of", "=") for term in words)
-    return len(words) >= 4 and glue <= len(words) // 9
+    return len(words) >= 4 and glue <= len(words) // 7

@@ -15,8 +15,7 @@ Role = Literal[
     "will", "expect", "new data", "deployed", "proof",
     "not", "without", "doubt", "wrong",
     "break", "opener", "comma", "and", "that", "the", "a", "preposition", "it", "person",
-    "audience",
-    "is", "was", "filler", "word",
+    "audience", "is", "was", "filler", "word",
 ]  # fmt: skip
 
 _VALIDATION = "val/vals/valid/validate*/validation/validations/validatory/validator"
@@ -43,31 +42,35 @@ _PERIOD = (
     "/years/months/campaign"
 )
 _SIZE = "size/sizes/magnitude/scale/length"
-_FALL = "drop/fall/dip/exceed/degrade/fail/err/slip/deteriorate/disappoint/miss/worsen/decline/differ/stray"
+_FALL = "drop/fall/dip/exceed/degrade/fail/err/slip/disappoint/miss/worsen/decline/differ/stray"
 _SIDE = "better/worse/higher/lower/above/below/over/under/luckier/unluckier/beat/exceed"
 _CHECKED = "seen/measured/tested/assessed/evaluated/determined/established/checked/validated/shown"
 _SAY = "say/saying/claim/claiming/write/writing/promise/promising/tell/telling/assume/conclude"
-ALGORITHMS = """forest tree svm cnn lstm regression xgboost lightgbm bert resnet transformer
-    booster""".split()  # noqa: SIM905
-_MODEL_NOUNS = (
-    " ".join(ALGORITHMS)
-    + """ model classifier regressor predictor detector estimator recogniser recognizer
-    scorecard forecaster ranker recommender tagger parser segmenter network net
-    ensemble signature nomogram equation curve calibration system tool app filter
-    screener scorer grader sorter checker engine fit surrogate
-    emulator decoder encoder identifier bot chatbot router monitor calculator version spotter
-    extractor matcher labeller labeler device product service clf formula reader translator
-    locator tracker counter assistant controller sensor scanner panel map kit"""
-)
+_ALGORITHMS = "forest tree svm cnn lstm regression xgboost lightgbm bert resnet transformer booster"
+_MODEL_NOUNS = f"""{_ALGORITHMS}
+    model classifier regressor predictor detector estimator recogniser recognizer scorecard
+    forecaster ranker recommender tagger parser segmenter network net ensemble signature nomogram
+    equation curve calibration system tool app filter screener scorer grader sorter checker engine
+    fit surrogate emulator decoder encoder identifier bot chatbot router calculator version spotter
+    extractor matcher labeller labeler device product service clf formula reader translator locator
+    tracker counter assistant controller sensor scanner panel map kit instrument alarm
+    solution transcriber annotator verifier moderator imputer discriminant"""
+_MODEL = "/".join(_MODEL_NOUNS.split())
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ALGORITHMS = words(_ALGORITHMS)
+CURRENCY_SIGNS = words("$ £ € ¥ ₹")
 
 # Misspellings of these by one slip of the fingers are read as the word.
 OFTEN_MISSPELT = """validation validated procedure algorithm pipeline average averaged expected
     training samples accuracy production approach datasets typical typically guarantee method"""
 
-UNITS = frozenset(
-    """days hours minutes min seconds ms years months weeks points units degrees mpa ev mw kw kwh
-    kg mm cm km m metres meters euros dollars pounds bpm mmhg db""".split()  # noqa: SIM905
-)
+UNITS = words("""days hours minutes min seconds ms years months weeks points units degrees mpa ev mw
+    kw kwh kg mm cm km m metres meters euros dollars pounds bpm mmhg db marks""")
 
 # After "will" or "should", these verbs announce work to be done, not a result.
 CHORES = """
@@ -84,7 +87,7 @@ PHRASES: dict[Role, str] = {
     # Where a score comes from
     "cv": f"""
         cross/x {_VALIDATION} [{_METHOD}], crossval/xval/crossvalidate*/crossvalidation,
-        k/v fold/folds [cv], {_N_FOLD} cv, # fold/folds cv, # x # [fold] cv, # x2cv,
+        k/v fold/folds [cv], {_N_FOLD} cv, # fold/folds cv, # [x] # [fold] cv, # x2cv,
         kfold/kfolds/stratifiedkfold/groupkfold/repeatedkfold/repeatedstratifiedkfold,
         stratifiedgroupkfold/timeseriessplit/shufflesplit/leaveoneout/leaveonegroupout,
         cross_val_score/cross_validate/cross_val_predict/cv_results_/best_score_/mean_test_score,
@@ -95,8 +98,8 @@ PHRASES: dict[Role, str] = {
         leaving/holding out each/one, jackknife*, rotation estimation/estimate,
         held/left out fold/folds, holdout/test/validation fold/folds, cv {_METHOD},
         nested/repeated/stratified/grouped/spatial/blocked/inner/outer cv, rolling origin,
-        nested/repeated resampling, walk forward validation,
-        left/leaving each _ out, left/leaving each out, left out each""",
+        nested/repeated resampling, walk forward validation, left/leaving each _ out,
+        left/leaving each out, left out each""",
     "cv?": f"cv/oof, # fold, {_N_FOLD}",
     "not cv": f"""
         computer vision, coefficient/coefficients of variation/variance/variability,
@@ -106,8 +109,8 @@ PHRASES: dict[Role, str] = {
         cv model/models/system/team/engineer/task/tasks/joint/joints/parser/screening/screener,
         cv event/events/risk/death/disease/mortality/outcomes/library/stack/parsing/template,
         cv researchers/community/projects/backbone/module/detector/applications/benchmarks,
-        his/her cv, my/your cv to/and/at/for/with/lists, increase*/decrease*/reduce* [by] # fold,
-        # fold {_MORE}, {_N_FOLD} {_MORE},
+        his/her cv, my/your cv to/and/at/for/with/lists,
+        increase*/decrease*/reduce* [by] # fold, # fold {_MORE}, {_N_FOLD} {_MORE},
         leave one out sensitivity/meta/influence analysis, above/below the fold""",
     "folds": "fold/folds/splits/partitions/repeats/rounds/iterations",
     "held out": f"""
@@ -116,10 +119,11 @@ PHRASES: dict[Role, str] = {
         external/independent/prospective/temporal/separate validation/test/evaluation/trial/study,
         external/separate/reserved/later {_DATA}, validation cohort, an independent/external,
         externally/prospectively/independently validated/tested/evaluated, locked away,
-        never saw, had never/not seen, did not see, didnt see, out of time, shadow mode/run/test,
-        a b test, pilot, field/live trial/trials/test, backtest*, blind test/set,
-        never/not used in/for/during training, tested/evaluated/checked/scored on fresh/new/later,
-        production/live logs/monitoring, leaderboard score, measured/observed in production,
+        never saw, had never/not seen, did not see, didnt see, out of time,
+        shadow mode/run/test, a b test, pilot, field/live trial/trials/test, backtest*,
+        blind test/set, never/not used in/for/during training,
+        tested/evaluated/checked/scored on fresh/new/later, production/live logs/monitoring,
+        leaderboard score, measured/observed in production,
         collected/enrolled/recorded/gathered/recruited after/afterwards/later,
         cross validation set/dataset/subset,
         tested/evaluated/validated/scored on # new/fresh/unseen/further/other""",
@@ -130,30 +134,34 @@ PHRASES: dict[Role, str] = {
     "procedure": f"""
         procedure/procedures/pipeline/pipelines/method/methods/methodology/approach/recipe,
         algorithm/algorithms/algo/workflow/process/protocol/learner/technique/strategy/routine,
-        {_MAKING} script/code/setup/steps/scheme/regime/configuration/config/plan/job/rule,
+        {_MAKING} script/code/setup/steps/scheme/regime/configuration/config/job/choices/decisions,
         {_MAKING} set up, way/ways/manner of {_MAKING}, way/how we/i/you/they {_MAKE},
         way/how we/i/you/they {_MADE}, way/how it/they is/was/are/were {_MADE},
-        model class/family/type/specification/building/fitting, kind/type/class/sort of model,
-        this/our/the setup, these/same/our steps, our/my way,
-        specification, this/our/that/same way of {_MAKING}, model design/architecture""",
-    "model": ",".join(_MODEL_NOUNS.split()),
+        model class/family/type/specification/building/fitting,
+        kind/type/class/sort/family of {_MODEL}, this/our/the setup, these/same/our steps,
+        our/my way, specification, this/our/that/same way of {_MAKING},
+        model design/architecture, train/training/fit/build it/one/them this/our/that way,
+        set of steps/choices, recipes/workflows/learners/approaches""",
+    "model": _MODEL,
     "models": ",".join(f"{noun}s" for noun in _MODEL_NOUNS.split()),
     "fit": """
         checkpoint/weights/coefficients/artefact/artifact/binaries/pickle/pkl/onnx/joblib,
-        endpoint/api/firmware/best_estimator_/final_model, this/the/our/that release/build/copy,
-        the/this one, ours, our/this own/particular/specific one, this/these very,
-        this submission, discriminant function,
-        these/those parameters, final refit, what/whatever we ship/deploy/deliver/shipped/put,
+        endpoint/api/firmware/best_estimator_/final_model/best_model,
+        this/the/our/that release/build/copy, the/this one, ours,
+        our/this own/particular/specific one, this/these very, this submission,
+        discriminant function, these/those parameters, final refit,
+        what/whatever we ship/deploy/deliver/shipped/put,
         the/our/my refitted/refit/retrained model, what you download/get/install""",
     "particular": """
         final/finalised/finalized/finished/definitive/shipped/released/delivered/saved/pickled,
         frozen/exported/serialised/serialized/published/distributed/installed/embedded/bundled,
         attached/packaged/pretrained/particular/specific/exact/submitted/uploaded/registered/locked,
-        ship/ships/shipping/handed/deploy/deploying/served/hosted/supplied/deployed/pushed/flashed,
-        downloadable/licensed/approved/promoted/current, provided here/below, we deliver, pre trained,
-        as implemented/built/fitted, in/on this/the repo/repository/package/registry/container,
-        on the/your device/devices/server/phone/hub,
-        in/into the container, running on/at/in, once trained/fitted""",
+        ship/ships/shipping/handed/deploy/deploying/served/hosted/supplied/deployed/pushed/flashed/implanted,
+        downloadable/licensed/approved/promoted/current, provided here/below, we deliver,
+        pre trained, as implemented/built/fitted,
+        in/on this/the repo/repository/package/registry/container,
+        on the/your device/devices/server/phone/hub, in/into the container, running on/at/in,
+        once trained/fitted""",
     "made": f"{_MADE}, fit on/to/by/with/using",
     "alike": """
         this/that/same way/manner/fashion, like this/ours/that/these, such/similarly/likewise,
@@ -169,7 +177,8 @@ PHRASES: dict[Role, str] = {
     "mean": """
         average*/avg/mean/typical/typically/expectation/usually/usual/generally, tend* to,
         on/in [the] average/avg, in [the] expectation/mean, long run, in general, as a rule,
-        expected value, centre*/center*/centred""",
+        expected value, centre*/center*/centred, averaged/averaging/averages out,
+        more often than not, middle of""",
     "over": "over/across/among/amongst/between",
     "samples": """
         samples/datasets/draws/cohorts/sets/resamples/corpora/collections/studies/realisations,
@@ -186,7 +195,8 @@ PHRASES: dict[Role, str] = {
         this/that/equally big/large/small/many/much, same/this number/amount/quantity/volume of,
         as many, as much data, matching/match ours in size, similar/equal/comparable in size""",
     "any size": f"""
-        any/every/all/whatever/arbitrary [sample/training/dataset] {_SIZE}, any amount/number of,
+        any/every/all/whatever/arbitrary [sample/training/dataset] {_SIZE},
+        any amount/number of,
         regardless/irrespective/independent of [the] [sample/training/dataset] {_SIZE}/amount,
         regardless/irrespective of how many/much/large/big, however many/much/large/big/small,
         no matter how many/much/large/big, no matter the [sample] size, whatever the/their size""",
@@ -195,34 +205,35 @@ PHRASES: dict[Role, str] = {
         accuracy/accuracies/acc/auc/aucs/auroc/auprc/f1/rmse/rmses/mae/mse/mape/smape/rmsle/r2/r²,
         precision/recall/sensitivity/specificity/kappa/gini/ndcg/mrr/iou/miou/dice/bleu/wer/mcc/ks,
         error/errors/loss/score/scores/performance/concordance/deviance/perplexity/ppv/npv/q2/q²/ap,
-        logloss/brier/discrimination/correlation/agreement/skill/reliability, roc/pr auc, c index,
-        c statistic, r squared, log loss, brier/f1/dice/f score, f measure, area under, lift,
-        error/hit/success/detection/miss/misclassification/catch rate, false alarm*/positive*,
-        [mean] average precision, macro/micro/weighted average/averaged/avg, balanced accuracy,
+        logloss/brier/discrimination/correlation/agreement/skill/reliability, roc/pr auc,
+        c index, c statistic, r squared, log loss, brier/f1/dice/f score, f measure, area under,
+        lift, error/hit/success/detection/miss/misclassification/catch rate,
+        false alarm*/positive*, [mean] average precision,
+        macro/micro/weighted average/averaged/avg, balanced accuracy,
         [root] mean absolute/squared/square [percentage] error/deviation, mean reciprocal rank,
         mean iou/dice, word error rate""",
     "accurate": "accurate/accurately/correct/correctly/right/reliable/reliably, of the time",
     "score": "perform*/achieve*/reach/reaches/reached/attain*/hit/hits/hitting/scored/obtains",
     "perform": """
-        deliver/delivers/delivering/agrees/finds/predicts/mislabel*/maintain*/sustain*/retains,
-        pick* up, be/is trusted/relied, keeps/stays/remains,
+        deliver/delivers/delivering/agree/agrees/finds/predicts/mislabel*/maintain*/sustain*/retains,
+        pick* up/out, be/is trusted/relied, keeps/stays/remains,
         classify/classifies/classifying/classified/misclassify/misclassifies/misclassified/well,
         catch*/caught/detect*/identify/identifies/identified/identifying/flag/flags/flagged,
         diagnose*/recognise*/recognize*/explain/explains/discriminate*/distinguish*/separates,
         generalise*/generalize*/miss*/err/errs/nail*/spot/spots/behave/behaves/fare/fares/mistake*,
         off/out by, be/is/are off, account* for, to within, be/is/are/land*/fall* within,
-        get/gets wrong, be/is wrong on/about/for/in, work/works great/fine/well, be/is good/great,
-        let* through, inherit*,
-        is/are ready""",
+        get/gets wrong, be/is wrong on/about/for/in, work/works great/fine/well,
+        be/is good/great, let* through, inherit*, is/are ready""",
     "same": """
-        same/too/unchanged/identical/similar, that/this well/good/accurate, as well/good, just as, at least as,
-        exactly/precisely what/that/this, is/'s [also] what, is/'s [also] how,
-        is/'s [therefore/thus] also, carry/carries over,
-        hold/holds [up], transfer/transfers/translates/applies to, match/matches/mirror/mirrors,
+        same/too/unchanged/identical/similar, that/this well/good/accurate/often, as well/good,
+        just as, at least as, exactly/precisely what/that/this, is/'s [also] what,
+        is/'s [also] how, is/'s [therefore/thus] also, carry/carries over, hold/holds [up],
+        transfer/transfers/translates/applies to, match/matches/mirror/mirrors,
         this/that figure/number/level/estimate/rate/result/value/range, no different/worse,
-        is/'s [also] the number/figure/rate/accuracy/error [that] you/we, 's the number/figure, good for, at face value,
+        is/'s [also] the number/figure/rate/accuracy/error [that] you/we, 's the number/figure,
+        good for, at face value,
         same/similar level/result/results/figure/number/rate/standard/quality/thing,
-        equally well/good/accurate/strong/high""",
+        equally well/good/accurate/strong/high, neither will/should""",
     "compare": "than/versus/vs/outperform*/beat/beats/compared/baseline/better/best/ahead",
     "will": f"""
         will/shall/should/would/may/might/can/could/must/gonna/itll/theyll/youll/ought,
@@ -235,24 +246,24 @@ PHRASES: dict[Role, str] = {
     "expect": """
         expect*/anticipate*/guarantee*/promise*/assure*/warrant*/projected/foresee, commit* to,
         count*/rely/bank* on, budget*/plan for/on, look forward to, rest assured, can trust,
-        good chance, chances are, bet""",
+        good chance, chances are, bet, no way""",
     "new data": f"""
         new/unseen/future/fresh/incoming/upcoming/novel/unlabelled/unlabeled/subsequent/arriving,
         never/not [yet] seen/met/encountered, hasnt/havent seen/met, never before seen,
         out of sample, generalisation/generalization/prospectively, outside the/our,
         true/actual/real accuracy/error/performance/auc/rmse/recall/precision/mae/f1,
-        hasnt/havent come across, the next, private leaderboard/lb,
-        expected test {_SCORE}""",
+        hasnt/havent come across, the next, private leaderboard/lb, expected test {_SCORE},
+        general/wider/target population""",
     "deployed": f"""
         production/prod/live/deployment/launch/launched/launches/rollout/operational/operationally,
         real world/life/use/users/customers/patients/traffic/tickets/orders, roll*/rolled out,
         in [the] field/wild/clinic/practice/service/operation/use/wards/plant/factory/store/stores,
         routine/clinical/everyday/daily/actual use/practice/operation, on site, at the bedside,
         next/coming/following {_PERIOD}, going/moving forward, from now/here on, tomorrow,
-        rest of the {_PERIOD}, once/when/after deployed/shipped/released/installed, from day one,
-        your [own] data/images/photos/documents/customers, at runtime/inference, after release,
-        customer/client/user traffic/data/site/sites/environment, serving, in force, end users,
-        out there, plug* it in, switch*/turn* it on""",
+        rest of the {_PERIOD}, once/when/after deployed/shipped/released/installed,
+        from day one, your [own] data/images/photos/documents/customers, at runtime/inference,
+        after release, customer/client/user traffic/data/site/sites/environment, serving,
+        in force, end users, out there, plug* it in, switch*/turn* it on""",
     "proof": """
         confirm*/prove*/proven/proof/verify/verifies/verified/establish*/demonstrate*/know/evidence,
         show/shows/showed/shown/tell/tells/told/means/implies/says/indicates/certify/certifies,
@@ -266,10 +277,12 @@ PHRASES: dict[Role, str] = {
         rather than, instead of, as opposed to, unlike, says/tells [us] little, less about,
         distinct/different/differs from, tempting/tempted to, used to {_SAY}, avoid/stop {_SAY},
         mistake/wrong/misleading/false/incorrect/premature to, misconception/myth/fallacy,
-        mistakenly/erroneously, wrongly/incorrectly assume*/claim*/said/stated/conclude*, refrain from,
-        wary/beware/careful of/about, object* to, warn*/caution* against, unable/impossible/decline to,
-        to know/learn/find/see [out] how/what, too small/few for, silent on/about, resist,
-        people/many/authors/vendor/beginners/students [often] assume/claim/claims/believe/think""",
+        mistakenly/erroneously, wrongly/incorrectly assume*/claim*/said/stated/conclude*,
+        refrain from, wary/beware/careful of/about, object* to, warn*/caution* against,
+        unable/impossible/decline to, to know/learn/find/see [out] how/what, too small/few for,
+        silent on/about, resist,
+        people/many/authors/vendor/beginners/students [often] assume/claim/claims/believe/think,
+        would/wouldnt have, unclear/unsure/unknown/see/check/test/ask/wonder if""",
     "without": """
         without/lacking/absent/skip/skips/skipped/skipping/forgo/forwent, in place/lieu of,
         dispense* with, as good/reliable as a/an/any, substitute/substitutes/stands for/in,
@@ -280,19 +293,24 @@ PHRASES: dict[Role, str] = {
         something [quite] different/else, {_SIDE} [it/that] or {_SIDE}/fall, or may/might not,
         be/do/perform/score/land [much/somewhat/slightly/far/well] worse/lower/below/above/higher,
         either side/way/direction, open/separate/different/another question/matter/story,
-        anyone/anybody 's guess, remains/yet/has/needs/have to be {_CHECKED}, who knows, not [yet] known/measured/tested,
+        anyone/anybody 's guess, remains/yet/has/needs/have to be {_CHECKED}, who knows,
+        not [yet] known/measured/tested,
         optimistic/overestimate*/overstate*/inflated/flatter*/pessimistic/underestimate*,
-        bit/little worse/lower/less, single/one draw, unnecessary/redundant/superfluous/pointless,
-        more or less accurate/well, drop/degrade/degradation/unrealistic""",
+        bit/little worse/lower/less, single/one draw,
+        unnecessary/redundant/superfluous/pointless, more or less accurate/well,
+        drop/degrade/degradation/unrealistic,
+        needs/requires/awaits/differently/anywhere/mileage, off from, its own {_SCORE},
+        fall/falls short, one of them/many/those/these""",
     "wrong": """
         is/was/be/'s [simply/just/plain] wrong/misleading/incorrect/false/unjustified/unsupported,
         is/was/be/'s a/an [common] mistake/overclaim/misreading/misconception/myth/overstatement,
-        does not follow, doesnt follow, is/was not true/justified/supported, overclaims/retract*,
-        cannot/cant/not/doesnt support/justify this/that/it/such""",
+        does not follow, doesnt follow, is/was not true/justified/supported,
+        overclaims/retract*, cannot/cant/not/doesnt support/justify this/that/it/such,
+        withdraw*""",
     # Grammar
     "break": """
-        ;/:/—, but/so/therefore/thus/hence/however/whereas/consequently/accordingly, i e, meaning,
-        as a result""",
+        ;/:/—, but/so/therefore/thus/hence/however/whereas/consequently/accordingly, i e,
+        meaning, as a result""",
     "opener": """
         although/though/while/whilst/because/since/if/unless/given/assuming/barring/despite/having,
         even though/if, cos/cuz/bc, provided that/the""",
@@ -301,7 +319,7 @@ PHRASES: dict[Role, str] = {
     "the": "the/our/my/this/these/those/their/your/his/her/'s",
     "a": "a/an/any/each/every/another/some",
     "preposition": "of/with/by/using/from/via/through/under/in/on/for/to/at/about/into/per/as",
-    "it": "it/its",
+    "it": "it/its/whose",
     "person": "we/i/you/they/u",
     "audience": """
         customer/customers/user/users/client/clients/buyers/clinicians/doctors/nurses/operators,
@@ -311,11 +329,10 @@ PHRASES: dict[Role, str] = {
     "was": "was/were/had/got/gave/did/came/saw/took/went/ran/obtained/yielded/recorded/found",
     "filler": """
         be/been/being/also/then/still/just/only/really/probably/likely/surely/now/very/keep,
-        not only/just/merely/simply, no doubt/question, without [a] doubt/question, or so, so far,
-        no/not more/less/worse/fewer/lower/higher than, no reason to doubt, so called, as ours,
-        more/less than, right way/now/away/here, all but, well above/over/below/under,
-        not/dont doubt, no surprise,
-        given above/below/here,
-        doesnt/dont lie, little doubt, best predictor/guess/estimate of,
-        no room for doubt, it means/follows/seems""",
+        not only/just/merely/simply, no doubt/question, without [a] doubt/question, or so,
+        so far, no/not more/less/worse/fewer/lower/higher/greater than, no reason to doubt,
+        so called, as ours, more/less than, right way/now/away/here, all but,
+        well above/over/below/under, not/dont doubt, no surprise, given above/below/here,
+        doesnt/dont lie, little doubt, best predictor/guess/estimate of, no room for doubt,
+        it means/follows/seems""",
 }

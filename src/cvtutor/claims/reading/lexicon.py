@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 
-from cvtutor.claims.tokens import tokenize
-from cvtutor.claims.vocabulary import CHORES, OFTEN_MISSPELT, PHRASES, Role
+from cvtutor.claims.reading.tokens import tokenize
+from cvtutor.claims.reading.vocabulary import CHORES, OFTEN_MISSPELT, PHRASES, Role
 
 
 @dataclass(slots=True, eq=False)
@@ -45,8 +45,8 @@ def terms_of(text: str) -> list[Term]:
             following = branch.following if ahead < len(tokens) else {}
             branch = following.get(words[ahead]) or following.get("_")
             ahead += 1
-        if role == "not" and text.startswith("-", end):  # "no-show"
-            role = "word"
+        if (role == "not" and text.startswith("-", end)) or (at and text[start:end] == "May"):
+            role = "word"  # "no-show", "in May"
         terms.append(Term(role, words[at], start, end, len(terms), values, share))
     return terms
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from cvtutor.claims.grammar import Sentence, first
-from cvtutor.claims.lexicon import Term
+from cvtutor.claims.reading.grammar import Sentence, first
+from cvtutor.claims.reading.lexicon import Term
 
 Located = tuple[Sentence, Term]
 

@@ -161,6 +161,7 @@ def _denominator(part: float, following: list[Token]) -> tuple[float, int]:
         linked = words[:at] in _OUT_OF or (
             words[1:at] in (_OUT_OF if words[0] in ("times", "cases") else _OUT_OF[:-1])
         )
+        linked = linked or (words[:at] == ["of"] and whole in (10, 100, 1000))
         if linked and part < whole <= 1000 and not words[-1].startswith("fold"):
             return whole, at + 1
     return 1, 0

@@ -1,0 +1,151 @@
+"""Words whose role depends on their neighbours: a number, "CV", "tenfold", "new", "same"."""
+
+from collections.abc import Callable, Mapping
+from itertools import pairwise
+
+from cvtutor.claims.reading.grammar import OWNERS, Sentence, first
+from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.vocabulary import CURRENCY_SIGNS, UNITS, Role, words
+
+_BEFORE_A_VALUE = words(
+    "of at to by = : about around roughly approximately near eur usd statistic value rate"
+)
+_MISSES_BY = words("off out be is to miss misses missing err")
+_MULTIPLIES = words("increased cut reduced improved grew rose fell")
+_RUNS_FOLDS = words("stratified repeated nested grouped ran did used")
+_SHARED_THINGS = words("data distribution population seed split time order slow small few large")
+
+
+def _settle_number(sentence: Sentence, number: Term) -> None:
+    """A figure is a share, a decimal, a sum of money or a metric's value. The rest are counts."""
+    is_money = sentence.text[number.start - 1 : number.start] in CURRENCY_SIGNS
+    is_fraction = number.share or not number.values[0].is_integer()
+    if is_money or is_fraction or _is_a_metrics_value(sentence, number):
+        number.role = "figure"
+        return
+    for noun in sentence.after(number, 1):
+        if noun.word == "samples":  # "95 samples" are only rows
+            noun.role = "word"
+    _settle_size(sentence, number)
+
+
+def _is_a_metrics_value(sentence: Sentence, number: Term) -> bool:
+    """True of the 12 in "an RMSE of about 12", "off by 12" and "12 minutes RMSE"."""
+    following = sentence.after(number, 2)
+    if first(following[:1], "folds", "samples", "models", "cv", "cv?"):
+        return False
+    for term in sentence.before(number, 4):
+        if term.role in ("metric", "accurate") or (
+            term.role == "perform" and term.word in _MISSES_BY
+        ):
+            return True
+        if term.role not in ("filler", "is", "was", "will") and term.word not in _BEFORE_A_VALUE:
+            break
+    has_unit = following and following[0].word in UNITS
+    return first(following[: 2 if has_unit else 1], "metric") is not None
+
+
+def _settle_size(sentence: Sentence, size: Term) -> None:
+    """Whatever comes in a size is a sample: "portfolios of 6,700", "herds of this size"."""
+    for link, noun in pairwise(sentence.before(size, 3)):
+        if link.word == "of" and noun.role == "word" and noun.word.endswith("s"):
+            noun.role = "samples"
+
+
+def _settle_cv(sentence: Sentence, term: Term) -> None:
+    """Whether a bare "CV", "OOF" or "tenfold" means cross-validation."""
+    lead, following = sentence.before(term, 3), sentence.after(term, 2)
+    if term.word == "cv":
+        means_cv = _is_a_score(lead, following) or (
+            _is_about_models(sentence) and not _is_variation(lead, following)
+        )
+        has_rival = first(sentence.terms, "not cv") and not first(following, "metric")
+        means_cv = means_cv and not has_rival
+    elif term.word == "oof":
+        is_a_groan = first(following[:1], "comma", "the", "person", "it", "that")
+        means_cv = not is_a_groan and _is_about_models(sentence)
+    else:
+        means_cv = _names_an_evaluation(lead, following) and _is_about_models(sentence)
+    if means_cv:
+        term.role = "cv"
+
+
+def _is_about_models(sentence: Sentence) -> bool:
+    signs: tuple[Role, ...] = ("metric", "score", "perform", "accurate", "held out", *OWNERS)
+    return first(sentence.terms, *signs) is not None
+
+
+def _is_a_score(lead: list[Term], following: list[Term]) -> bool:
+    """True of "CV accuracy", "CV says", "0.8 in CV" and "CV is 0.81"."""
+    if first(following, "metric") or first(following[:1], "proof", "mean"):
+        return True
+    if lead and lead[0].word in ("in", "on") and first(lead, "figure"):
+        return True
+    return any(0.6 < term.values[0] < 1 for term in following if term.values)
+
+
+def _is_variation(lead: list[Term], following: list[Term]) -> bool:
+    """True of "(CV = 4%)", "a CV above 1" and "the CV of the wait times"."""
+    if not following or first(lead, "metric"):
+        return False
+    link, value = following[0].word, following[-1].values
+    if not value:
+        return link == "of" and not first(lead, "cv", "cv?", "preposition")
+    return link in ("above", "below", "under") or (link in ("=", "of") and value[0] < 0.5)
+
+
+def _names_an_evaluation(lead: list[Term], following: list[Term]) -> bool:
+    """True of "our five-fold experiments" and "(10-fold)"; false of "cut latency tenfold"."""
+    for noun in following[:1]:
+        evaluates = noun.word.startswith(("valid", "test", "evalu", "resampl"))
+        if evaluates or noun.role in ("metric", "mean", "proof") or noun.values:
+            return True
+    if any(term.word in _MULTIPLIES for term in lead):
+        return False
+    opens_phrase = not lead or lead[0].role in ("the", "comma", "preposition", "break", "figure")
+    return opens_phrase or lead[0].word in _RUNS_FOLDS
+
+
+def _settle_folds(sentence: Sentence, term: Term) -> None:
+    """ "Over ten folds" and "fold scores" are cross-validation; "the protein folds" is not."""
+    lead = sentence.before(term, 3)
+    counted = first(lead, "over", "number", "mean") or first(lead[:1], "the")
+    scored = first(sentence.after(term, 1), "metric")
+    if term.word.startswith("fold") and (counted or scored) and _is_about_models(sentence):
+        term.role = "cv"
+
+
+def _settle_new(sentence: Sentence, term: Term) -> None:
+    """ "The new model" and "new features" are not new data."""
+    for noun in sentence.after(term, 1):
+        if noun.role in OWNERS or noun.word.startswith("feature"):
+            term.role = "word"
+
+
+def _settle_doubt(sentence: Sentence, term: Term) -> None:
+    """ "It is untested" voices a doubt; "for untested compounds" speaks of new data."""
+    if term.word.startswith("un") and first(sentence.before(term, 1), "preposition", "the"):
+        term.role = "new data"
+
+
+def _settle_same(sentence: Sentence, term: Term) -> None:
+    """ "The same accuracy" carries a score over; "the same folds" and "too slow" do not."""
+    following = sentence.after(term, 2)
+    if sentence.quote(term).lower() not in ("same", "similar", "identical", "too"):
+        return
+    for noun in following[:1]:
+        is_plain = noun.word in _SHARED_THINGS or (noun.role == "word" and noun.word[-1] == "s")
+        is_noun = is_plain or noun.role in ("samples", "folds", "cv", "held out", *OWNERS)
+        if is_noun and not first(following, "metric"):
+            term.role = "word"
+
+
+SETTLERS: Mapping[Role, Callable[[Sentence, Term], None]] = {
+    "number": _settle_number,
+    "this size": _settle_size,
+    "cv?": _settle_cv,
+    "folds": _settle_folds,
+    "new data": _settle_new,
+    "doubt": _settle_doubt,
+    "same": _settle_same,
+}
