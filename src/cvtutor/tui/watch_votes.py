@@ -7,6 +7,7 @@ from textual.strip import Strip
 from cvtutor.tui.typeset import Piece, Typesetter
 from cvtutor.tui.watch_drawing import SHADED, SOLID, bar, beside, stacked
 from cvtutor.tui.watch_room import sidebar
+from cvtutor.tutor.view import Prose
 from cvtutor.workshop import invitation, plan, wording
 from cvtutor.workshop.console import Console
 from cvtutor.workshop.room import Tally
@@ -26,7 +27,7 @@ _ROOMIEST_FIRST = (
     Spacing(0, 0, 1),
 )
 _NARROWEST_WITH_SIDEBAR = 76
-_LOWEST_WITH_QUESTIONS = 48
+_LOWEST_WITH_SETTING, _LOWEST_WITH_QUESTIONS = 32, 48
 
 
 def votes(console: Console, width: int, height: int, type: Typesetter) -> list[Strip]:
@@ -58,8 +59,11 @@ def _vote(console: Console, width: int, height: int, type: Typesetter) -> list[S
     polls = plan.polls()
     place = type.line((f"  {polls.index(poll) + 1}/{len(polls)}", "faint"))
     topic = type.line((poll.step.title, "first"), width=width - place.cell_length)
+    is_ambiguous = sum(other.page.question == poll.page.question for other in polls) > 1
+    has_setting = is_ambiguous or height >= _LOWEST_WITH_SETTING
     heading = [
         type.spread(topic, place, width),
+        *(type.blocks([Prose(poll.page.text)], width, tight=True) if has_setting else []),
         *type.wrap([(poll.page.question, "strong")], width),
     ]
     turnout = type.wrap([(wording.turnout(tally, console.room), "faint")], width)
@@ -73,15 +77,15 @@ def _vote(console: Console, width: int, height: int, type: Typesetter) -> list[S
         lines = stacked([*heading, *turnout], bars, verdict, gap=spacing.between_parts)
         # Room is kept for the verdict, so that the bars stay put when it appears.
         if len(lines) + (0 if verdict else 3 + spacing.between_parts) <= height:
-            break
-    return lines
+            return lines
+    return lines[1:] if len(lines) > height else lines  # the topic is the least missed
 
 
 def _option(
     tally: Tally, number: int, shows_answer: bool, thickness: int, width: int, type: Typesetter
 ) -> list[Strip]:
     option = tally.poll.options[number]
-    mark: Piece = (f"{number + 1} ", "faint")
+    mark: Piece = ("○ ", "faint")
     role = "first"
     if shows_answer and not option.misconception:
         mark, role = ("✓ ", "good"), "good"

@@ -88,9 +88,10 @@ class Room:
     @cached_property
     def authors(self) -> list[Learner]:
         """Those with a rewrite to discuss, in an order that says nothing of who they are."""
+        rewriters = [learner for learner in self.learners if learner.rewrites]
         earliest = {
             (attempt.id, learner.file): learner
-            for learner in self.learners
+            for learner in rewriters or self.learners
             if (attempt := learner.before or learner.first)
         }
         return [earliest[key] for key in sorted(earliest)]

@@ -1,0 +1,8 @@
+import pytest
+
+from cvtutor.workshop.folder import prepare
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return prepare(tmp_path / "workshop")

@@ -1,0 +1,85 @@
+import json
+import os
+
+import pytest
+
+from cvtutor import doctor, terminal
+from cvtutor.errors import InputError
+from cvtutor.lessons import content
+from cvtutor.store.folder import Store
+from cvtutor.workshop.folder import prepare
+from tests.workshop.helpers import run, vote
+
+
+def worst(findings):
+    return max(findings, key=lambda finding: ["ok", "warning", "problem"].index(finding.level))
+
+
+def test_a_sound_installation_is_ready(home, folder):
+    result = run(home, "doctor", "--workshop", folder.path, "--learners", "1", "--json")
+    report = json.loads(result.stdout)
+    assert result.returncode == 0 and report["ready"]
+    topics = {finding["topic"] for finding in report["findings"]}
+    assert topics >= {"terminal", "encoding", "answers", "lessons", "workshop", "speed"}
+
+
+def test_each_problem_says_how_to_mend_it_and_the_exit_status_is_1(tmp_path):
+    (tmp_path / "file").touch()
+    result = run(tmp_path / "file" / "home", "doctor", "--workshop", tmp_path, LANG="C")
+    words = " ".join(result.stdout.split())
+    assert result.returncode == 1
+    for advice in ("Set CVTUTOR_HOME", "cvtutor workshop init", "LC_ALL=C.UTF-8", "Not ready"):
+        assert advice in words
+
+
+@pytest.mark.parametrize(
+    ("size", "level"), [((80, 24), "ok"), ((200, 20), "warning"), ((59, 40), "problem")]
+)
+def test_terminal_size(monkeypatch, size, level):
+    monkeypatch.setattr(terminal, "allows_full_screen", lambda: True)
+    monkeypatch.setattr(doctor.shutil, "get_terminal_size", lambda: os.terminal_size(size))
+    assert doctor.check_terminal().level == level
+
+
+def test_open_and_damaged_answers_are_found(home):
+    store = Store("ann")
+    store.save(vote("ten"))
+    assert doctor.check_data_folder().level == "ok" and not list(doctor.check_answers())
+    (store.folder / "cut.json").write_text("{")
+    home.chmod(0o755), store.folder.parent.chmod(0o755)
+    assert "chmod 700" in doctor.check_data_folder().text
+    assert "cut.json" in worst(doctor.check_answers()).text
+
+
+def test_a_lesson_that_does_not_load_is_a_problem(monkeypatch):
+    def fail():
+        raise InputError("the lesson file reports.toml cannot be used")
+
+    monkeypatch.setattr(content, "reports", fail)
+    assert doctor.check_lessons().level == "problem"
+
+
+@pytest.mark.parametrize("part", ["", "hand-ins", "holds"])
+def test_loosened_permissions_are_a_problem_that_init_mends(folder, part):
+    (folder.path / part).chmod(0o777)
+    finding = worst(doctor.check_workshop(folder.path))
+    assert finding.level == "problem" and folder.mending in finding.text
+    prepare(folder.path)
+    assert worst(doctor.check_workshop(folder.path)).level != "problem"
+
+
+@pytest.mark.parametrize(
+    ("logins", "levels"), [("own", {"problem"}), ("unknown", {"warning"}), ("shared", set())]
+)
+def test_a_closed_parent_matters_only_to_separate_accounts(tmp_path, logins, levels):
+    tmp_path.chmod(0o700)
+    findings = doctor.check_workshop(prepare(tmp_path / "workshop", logins).path)
+    assert {finding.level for finding in findings if "not reach" in finding.text} == levels
+
+
+@pytest.mark.parametrize(
+    ("learners", "cores", "level"), [(30, 2, "ok"), (60, 2, "warning"), (200, 2, "problem")]
+)
+def test_speed_is_judged_for_the_whole_room(learners, cores, level):
+    finding = doctor.judge_speed(4.0, learners, cores)
+    assert finding.level == level and f"{4 * learners // cores} s" in finding.text

@@ -1,0 +1,98 @@
+import json
+import os
+
+import pytest
+
+from cvtutor.store.answers import encode
+from cvtutor.store.records import Draft, Sharing
+from cvtutor.workshop.folder import LARGEST_HAND_IN
+from cvtutor.workshop.room import RoomReader
+from tests.workshop.helpers import answers, guess, names, poll, read, rewrite, send, vote
+
+
+def kinds(room):
+    return {problem.file.rpartition("/")[2]: problem.kind for problem in room.problems}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("place", ["zoë.txt", "hand-ins/x", "received/week 1/zoë/a.json"])
+def test_a_sent_file_is_read_wherever_it_is_put(folder, place, encoding):
+    text = json.dumps(json.loads(encode(answers("Zoë", vote("ten")))), indent=2, ensure_ascii=False)
+    (folder.path / place).parent.mkdir(parents=True, exist_ok=True)
+    (folder.path / place).write_text(text, encoding, newline="\r\n")
+    room = read(folder)
+    assert (names(room), room.problems) == (["zoë"], [])
+
+
+def test_whatever_cannot_be_used_is_listed_and_the_rest_is_read(folder, tmp_path):
+    good = send(folder, "ann", vote("ten")).read_bytes()
+    damaged = {
+        "empty": b"",
+        "cut": good[:-20],
+        "binary": bytes(range(256)),
+        "recap": b"# cvtutor recap: bob",
+        "list": b"[]",
+        "deep": b'{"x":' + b"[" * 100_000,
+        "newer": good.replace(b'"format":1', b'"format":99'),
+        "path": good.replace(b'"ann"', b'"../ann"'),
+    }
+    for name, data in damaged.items():
+        (folder.hand_ins / name).write_bytes(data)
+    (folder.hand_ins / "large").write_bytes(good + b" " * LARGEST_HAND_IN)
+    (tmp_path / "elsewhere").write_bytes(encode(answers("linked")))
+    (folder.hand_ins / "link").symlink_to(tmp_path / "elsewhere")
+    (folder.hand_ins / "loop").symlink_to(folder.path)
+    os.mkfifo(folder.hand_ins / "pipe")
+    room = read(folder)
+    assert names(room) == ["ann"]
+    assert kinds(room) == (
+        dict.fromkeys(damaged, "damaged")
+        | dict.fromkeys(["link", "loop", "pipe"], "not a file")
+        | {"large": "oversized"}
+    )
+
+
+def test_of_two_copies_the_fuller_is_used(folder):
+    first = vote("one")
+    send(folder, "ann", first, vote("ten"), file="a.json")
+    send(folder, " Ann", first, file="b.json")
+    room = read(folder)
+    assert (names(room), kinds(room)) == (["ann"], {"b.json": "duplicate"})
+    assert room.tallies[poll("folds.count")].changed == 1
+
+
+def test_two_laptops_with_one_login_name_stay_two_learners(folder):
+    send(folder, "user", vote("one"), file="a.json")
+    send(folder, "user", vote("ten"), file="b.json")
+    room = read(folder)
+    assert names(room) == ["user (file: 1)", "user (file: 2)"]
+    assert set(kinds(room).values()) == {"duplicate name"}
+
+
+def test_a_whole_export_sent_by_mistake_gives_away_nothing_unshared(folder):
+    own = rewrite("secret", step="own-report", private=True)
+    export = answers("ann", own)
+    export.drafts = [Draft(step="rewrite", page="write", copy="a", fields={"text": "secret"})]
+    (folder.received / "ann.json").write_bytes(encode(export))
+    assert "secret" not in repr(read(folder).learners)
+    send(folder, "ann", own, Sharing(step="end", page="menu", shared=True))
+    assert read(folder).learners[0].shared == [own]
+
+
+def test_answers_from_another_version_of_the_lesson_are_not_counted_as_votes(folder):
+    send(folder, "ann", vote("twelve"), guess(7.0), vote("a", step="gone"), at=("gone", "x"))
+    room = read(folder)
+    assert not any(tally.voters for tally in room.tallies.values())
+    assert room.current_poll is poll("claim.sign")
+
+
+def test_only_changed_files_are_read_again(folder):
+    send(folder, "ann"), send(folder, "bob")
+    reader = RoomReader(folder)
+    before = reader.read()
+    assert reader.read() is before
+    send(folder, "bob", vote("ten"))
+    ann, bob = reader.read().learners
+    assert ann is before.learners[0] and bob.votes
+    (folder.received / "ann.json").unlink()
+    assert names(reader.read()) == ["bob"]
