@@ -71,6 +71,7 @@ def linear() -> Iterator[Line]:
     yield speed_up("linear", *race("linear", 2000), 10)
     yield speed_up("linear, CV only, against cvmatrix", *race_cvmatrix(), 2)
     yield speed_up("ridge, against Ridge()", *race("linear", 100, sklearn_ridge, model="ridge"), 10)
+    # Drawing the random numbers, which both sides must do, caps this ratio at about 14.
     yield speed_up("ridge, against numpy", *race("linear", 2000, ridge, model="ridge"), 2)
 
 
