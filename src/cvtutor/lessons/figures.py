@@ -47,7 +47,7 @@ class Figure(float):
         error = _FORMATS[self.style][1].format(self.se)
         if not error.strip("0.%"):
             error = f"{self.se:.1%}" if self.style == "share" else f"{self.se:.4f}"
-        return f"{self} ± {error}"
+        return f"{self} ±{error}"
 
     def beside(self, value: float) -> str:
         """`above` or `below` by more than two standard errors, and otherwise `near`."""

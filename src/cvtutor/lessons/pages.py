@@ -60,6 +60,7 @@ class Guess(Question, frozen=True, kw_only=True, tag="guess"):
 
 class Duel(Question, frozen=True, kw_only=True, tag="duel"):
     rounds: int
+    seed: int
     afterwards: str
 
     def round_id(self, number: int) -> str:

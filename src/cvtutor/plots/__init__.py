@@ -24,7 +24,7 @@ def draw(plots: Sequence[Plot], data: Snapshot, room: Room) -> list[Line]:
     """Plots side by side, exactly filling the room; their description if they cannot fit."""
     page = Canvas(room.width, room.height)
     width = (room.width + _GUTTER) // len(plots) - _GUTTER
-    if width < _NARROWEST or room.height < _LOWEST:
+    if width < _NARROWEST or room.height < min(_LOWEST, *(plot.tallest() for plot in plots)):
         page.write_wrapped(describe(plots, data))
     else:
         for index, plot in enumerate(plots):

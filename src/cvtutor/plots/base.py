@@ -37,6 +37,10 @@ class Mark(Content, frozen=True, kw_only=True):
 
 
 class BasePlot(Content, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
+    def tallest(self) -> int:
+        """More rows than this would only be empty."""
+        return 34
+
     def has_data(self, data: Snapshot) -> bool:
         raise NotImplementedError
 

@@ -51,6 +51,9 @@ class Chart:
         for row in range(self.rows):
             self.put(self.column(x), row, character, role)
 
+    def mark_axis(self, x: float) -> None:
+        self.canvas.write(self._left + self.column(x), self.rows + 1, "▲", "text")
+
     def legend(self, entries: Iterable[Span]) -> None:
         """Right-aligned on the heading's line. The heading gives up its aside to make room."""
         entries = list(entries)
@@ -71,6 +74,8 @@ class Chart:
                 (x.cell(p[0], self.columns * 2), y.cell(p[1], self.rows * 4)): p for p in points
             }
             points = list(dots.values())
+        # plotext puts a limit on a row's outermost braille dot, and we mean the row's middle.
+        overhang = 0.0 if room.ascii_only else 0.375 * (y.high - y.low) / (self.rows - 1)
         with _PLOTEXT:
             plotext.clear_figure()
             plotext.limit_size(False, False)
@@ -79,12 +84,12 @@ class Chart:
             plotext.xaxes(True, False)
             plotext.yaxes(True, False)
             plotext.xlim(x.low, x.high)
-            plotext.ylim(y.low, y.high)
+            plotext.ylim(y.low - overhang, y.high + overhang)
             plotext.xticks(list(x.ticks), list(x.ticks.values()))
             plotext.yticks(list(y.ticks), list(y.ticks.values()))
             (plotext.plot if joined else plotext.scatter)(
                 [point[0] for point in points],
-                [point[1] for point in points],
+                [min(max(point[1], y.low - overhang), y.high + overhang) for point in points],
                 marker=("." if joined else "o") if room.ascii_only else "braille",
             )
             return str(plotext.uncolorize(plotext.build())).splitlines()

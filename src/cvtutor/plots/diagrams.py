@@ -11,6 +11,9 @@ class Bars(BasePlot, frozen=True, kw_only=True):
     bars: tuple[Mark, ...]
     reference: Mark
 
+    def tallest(self) -> int:
+        return 3 * len(self.bars) + 1
+
     def has_data(self, data: Snapshot) -> bool:
         return bool(data.figures) and all(0 <= bar.value(data) <= 1 for bar in self.bars)
 
@@ -18,8 +21,8 @@ class Bars(BasePlot, frozen=True, kw_only=True):
         canvas = Canvas(room.width, room.height)
         length = room.width - len(" 100%")
         pitch = 3 if room.height >= 3 * len(self.bars) + 1 else 2
-        top = max(0, min(2, (room.height - pitch * len(self.bars) - 1) // 2))
-        reference = round(self.reference.value(data) * length)
+        top = 1 if pitch == 3 else 0
+        reference = int(self.reference.value(data) * length)
         for index, bar in enumerate(self.bars):
             row, share = top + index * pitch, bar.value(data)
             canvas.write(0, row, bar.label)
@@ -41,6 +44,9 @@ class Folds(BasePlot, frozen=True, kw_only=True):
 
     folds: int
     rows: int
+
+    def tallest(self) -> int:
+        return self.folds + 3
 
     def has_data(self, data: Snapshot) -> bool:
         return True
@@ -82,6 +88,9 @@ class Digits(BasePlot, frozen=True, kw_only=True):
     """8 by 8 images, two characters to a pixel."""
 
     pictures: str
+
+    def tallest(self) -> int:
+        return 19
 
     def has_data(self, data: Snapshot) -> bool:
         return bool(data.pictures.get(self.pictures))

@@ -59,19 +59,21 @@ class Histograms(Distribution, frozen=True, kw_only=True):
         columns = [data.column(series.column) for series in self.series]
         chart = self._chart(data, room, [v for column in columns for v in column], "How often")
         band = chart.rows // len(columns)
+        marked = chart.column(self.mark.value(data)) if self.mark else None
         for index, (series, values) in enumerate(zip(self.series, columns, strict=True)):
             role = _SERIES_ROLES[index % len(_SERIES_ROLES)]
             floor = band * (len(columns) - 1 - index)
             peak = max(Counter(map(chart.column, values)).values())
             for column, count in Counter(map(chart.column, room.so_far(values))).items():
+                ink = "text" if column == marked else role
                 eighths = max(1, round((8 * band - 3) * count / peak))
                 for row, below in enumerate(range(0, eighths, 8), floor):
-                    chart.put(column, row, _EIGHTHS[min(8, eighths - below)], role)
+                    chart.put(column, row, _EIGHTHS[min(8, eighths - below)], ink)
             chart.put(
                 max(0, chart.columns - len(series.label)), floor + band - 1, series.label, role
             )
         if self.mark:
-            chart.rule_up(self.mark.value(data), "│", "text")
+            chart.mark_axis(self.mark.value(data))
         chart.legend(self._legend())
         return chart.canvas
 
@@ -97,6 +99,9 @@ class Dots(Distribution, frozen=True, kw_only=True):
     published: str = ""  # a published figure to point out
     bands: tuple[Band, ...] = ()
 
+    def tallest(self) -> int:
+        return 12 + 2 * len(self.bands)
+
     def has_data(self, data: Snapshot) -> bool:
         return bool(data.column(self.column))
 
@@ -109,21 +114,25 @@ class Dots(Distribution, frozen=True, kw_only=True):
         for value in published:
             chart.rule_up(value, ":", "second")
             legend.append(Span(": published", "second"))
-        for index, band in enumerate(self.bands, 1):
-            left, right = chart.column(band.low), chart.column(band.high)
-            bar = f" {band.label} " if right - left > len(band.label) + 4 else ""
-            chart.put(left, chart.rows - index, f"├{bar:─^{max(0, right - left - 1)}}┤", "second")
-            if not bar:
-                fits = right + 2 + len(band.label) <= chart.columns
-                beside = right + 2 if fits else left - 1 - len(band.label)
-                chart.put(beside, chart.rows - index, band.label, "second")
-        tallest = max(1, chart.rows - len(self.bands))
+        for index, band in enumerate(self.bands):
+            self._draw_band(chart, data, band, row=chart.rows - 2 * index - 2)
+        tallest = max(1, chart.rows - 2 * len(self.bands))
         for column, count in Counter(map(chart.column, room.so_far(values))).items():
             for row in range(min(count, tallest)):
                 overflows = count > tallest and row == tallest - 1
                 chart.put(column, row, "+" if overflows else "●", "first")
         chart.legend(legend)
         return chart.canvas
+
+    def _draw_band(self, chart: Chart, data: Snapshot, band: Band, row: int) -> None:
+        left, right = chart.column(band.low), chart.column(band.high)
+        centred = (left + right - len(band.label)) // 2
+        chart.put(
+            max(0, min(centred, chart.columns - len(band.label))), row + 1, band.label, "second"
+        )
+        chart.put(left, row, f"├{'─' * (right - left - 1)}┤", "second")
+        if self.mark and band.low <= self.mark.value(data) <= band.high:
+            chart.put(chart.column(self.mark.value(data)), row, "┼", "text")
 
     def describe(self, data: Snapshot) -> str:
         words = [

@@ -21,13 +21,15 @@ class Intervals(BasePlot, frozen=True, kw_only=True):
 
     def draw(self, data: Snapshot, room: Room) -> Canvas:
         intervals = self._offsets(data)
-        ends = [end for interval in intervals for end in interval]
-        y_axis = Axis.around([*ends, 0, *self.y_covers], rows_inside(room) // 2, self.heading)
+        ends = sorted(end for interval in intervals for end in interval)
+        spared = len(ends) // 50  # a few long intervals may run off, so that the rest can be seen
+        reach = [ends[spared], ends[-1 - spared], 0, *self.y_covers]
+        y_axis = Axis.upright(reach, rows_inside(room), self.heading)
         columns = room.width - 1 - max(map(len, y_axis.ticks.values()))
         intervals = intervals[:columns]
         count = len(intervals)
         ticks = {float(n): str(n) for n in range(10, count + 1, 10)}
-        x_axis = Axis(1, columns, ticks, f"The first {count} datasets, one interval each")
+        x_axis = Axis(1, columns, ticks, f"The first {count} datasets (an interval each)")
         if columns >= 3 * count // 2:  # room to spread them out
             x_axis = x_axis._replace(high=max(2, count))
         chart = Chart(room, x_axis, y_axis)
@@ -36,7 +38,11 @@ class Intervals(BasePlot, frozen=True, kw_only=True):
         for number, (low, high) in enumerate(room.so_far(intervals), 1):
             column, bottom, top = chart.column(number), chart.row(low), chart.row(high)
             covers = low <= 0 <= high
-            for row in range(bottom, top + 1):
+            if not covers:  # however near a miss, it must show on its own side of the line
+                bottom, top = (
+                    (bottom, max(top, zero + 1)) if low > 0 else (min(bottom, zero - 1), top)
+                )
+            for row in range(max(0, bottom), min(top + 1, chart.rows)):
                 chart.put(column, row, "│" if covers else "┃", "first" if covers else "miss")
             chart.put(column, zero, "┼" if covers else "x", "first" if covers else "miss")
         chart.legend([Span("┼ covers", "first"), Span("x misses", "miss")])

@@ -31,7 +31,7 @@ class Scatter(BasePlot, frozen=True, kw_only=True):
         chart = Chart(
             room,
             Axis.around(xs, room.width // _COLUMNS_PER_TICK, self.x_label),
-            Axis.around(ys, rows_inside(room) // 2, self.y_label),
+            Axis.upright(ys, rows_inside(room), self.y_label),
             room.so_far(data.rows(self.x, self.y)),
         )
         legend = []
@@ -86,9 +86,7 @@ class Curve(BasePlot, frozen=True, kw_only=True):
             x_axis = x_axis._replace(ticks={place(x): f"{x:.0f}" for x, _, _ in points})
         heights = [y + side * reach for _, y, reach in points for side in (-1, 1)]
         levels = [self.level.value(data)] if self.level else []
-        y_axis = Axis.around(
-            [*heights, *levels, *self.y_covers], rows_inside(room) // 2, self.y_label
-        )
+        y_axis = Axis.upright([*heights, *levels, *self.y_covers], rows_inside(room), self.y_label)
         chart = Chart(room, x_axis, y_axis, [(place(x), y) for x, y, _ in points], joined=True)
         if self.level:
             chart.rule_across(levels[0], "─", "faint", every=2)

@@ -5,7 +5,7 @@ from textual.strip import Strip
 
 from cvtutor.text import one_line
 from cvtutor.tui.panel import Panel
-from cvtutor.tui.typeset import Typesetter
+from cvtutor.tui.typeset import BLANK, Typesetter
 from cvtutor.tutor.view import Options
 
 _PREVIEW_LINES = 4
@@ -47,6 +47,8 @@ class OptionsPanel(Panel):
                 else [type.line(self._lead(n), (one_line(ask.options[n]), "text"), width=width)]
                 for n, entry in enumerate(entries)
             ]
+        elif sum(len(entry) + 1 for entry in entries) + 2 <= room:  # room to breathe
+            entries = [[BLANK, *entry] for entry in entries]
         lines = [line for entry in entries for line in entry]
         if len(lines) > room:
             top = max(0, min((self.selected or 0) - room // 3, len(lines) - room + 1))
@@ -56,7 +58,7 @@ class OptionsPanel(Panel):
 
     def _lead(self, index: int) -> tuple[str, str]:
         pointer = "▸" if index == self.selected else " "
-        return f"{pointer}{index + 1:{len(str(self._count))}} ", "key"
+        return f"{pointer}{index + 1:{len(str(self._count))}}  ", "key"
 
     def _entry(self, index: int, text: str, width: int, type: Typesetter) -> list[Strip]:
         role = "selected" if index == self.selected else "text"

@@ -13,7 +13,7 @@ from cvtutor.tutor.view import Form, Options, View
 
 _WIDEST_TEXT = 96
 _TEXT_UNDER_PLOT = 9  # kept free even while there is no text yet, so that the plot holds still
-_LOWEST_PLOT, _TALLEST_PLOT = 9, 34
+_LOWEST_PLOT = 9
 _LOWEST_EDITOR, _TALLEST_EDITOR = 4, 8
 _LEAST_TEXT = 3
 
@@ -39,9 +39,8 @@ class Page(Vertical):
         plot = 0
         if body.picture:
             plot = height - max(_TEXT_UNDER_PLOT, len(text) + 1)
-            plot = min(
-                max(plot, min(_LOWEST_PLOT, height - _LEAST_TEXT)), _TALLEST_PLOT, width // 3
-            )
+            plot = max(plot, min(_LOWEST_PLOT, height - _LEAST_TEXT))
+            plot = min(plot, width // 3, max(each.tallest() for each in body.picture.plots))
         self.plot.show(body.picture, width, plot, type)
         ask = self._show_ask(view, text_width, height, len(text), type)
         room = max(0, height - plot - ask)

@@ -10,13 +10,14 @@ from rich.text import Text
 from textual.strip import Strip
 
 from cvtutor.lessons.prose import paragraphs
-from cvtutor.text import asciify, one_line, printable
+from cvtutor.text import asciify, printable, shorten
 from cvtutor.tui.palette import Palette
 from cvtutor.tutor.view import Block, Checklist, Code, Pair, Prose, Quote, Remark, Table
 
 BLANK = Strip([], 0)
 Piece = tuple[str, str]  # some text, and its role in the palette
 
+_NARROWEST_DETAIL = 24
 _VERDICTS = {
     "met": ("✓ met   ", "good"),
     "missed": ("✗ missed", "miss"),
@@ -108,15 +109,16 @@ class Typesetter:
             across = 2 if width >= 2 * (column + 1) else 1
             down = -(-len(items) // across)
             return [Strip.join(items[row::down]) for row in range(down)]
-        return [
-            self.line(
-                _VERDICTS[check.verdict],
-                (f"  {check.label.ljust(column)}", "text"),
-                (one_line(check.detail), "faint"),
-                width=width,
-            )
-            for check in checks
-        ]
+        lines = []
+        for check in checks:
+            head = self.line(_VERDICTS[check.verdict], (f"  {check.label.ljust(column)}", "text"))
+            beside = width - head.cell_length >= _NARROWEST_DETAIL
+            indent = BLANK.adjust_cell_length(head.cell_length if beside else 12)
+            room = width - indent.cell_length
+            first, *rest = self.wrap([(shorten(check.detail, 2 * room - 10), "faint")], room)
+            lines += [head + first] if beside else [head, indent + first]
+            lines += [indent + line for line in rest]
+        return lines
 
     def _code(self, line: str, width: int) -> Strip:
         code, sign, comment = line.partition("# ")

@@ -69,9 +69,9 @@ class Desk:
 
         return self.runner.start(Experiment(step.id, step.study, settings, keep))
 
-    def preview(self, step: Step, reps: int) -> Experiment:
-        """The first few replicates of the step's usual run. Not a result, so not saved."""
-        settings = studies.settle(step.study, **step.settings | {"reps": reps})
+    def preview(self, step: Step, reps: int, seed: int = 0) -> Experiment:
+        """A few replicates of the step's study. Not a result, so not saved."""
+        settings = studies.settle(step.study, **step.settings | {"reps": reps, "seed": seed})
         return self.runner.start(Experiment("", step.study, settings))
 
     def warm(self, step: Step) -> None:

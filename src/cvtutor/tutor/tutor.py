@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from cvtutor.errors import InputError
 from cvtutor.lessons import content
+from cvtutor.lessons.pages import Show
 from cvtutor.store.folder import Store
 from cvtutor.store.records import Finished, Position, Sharing
 from cvtutor.tutor import asides, route
@@ -40,7 +41,7 @@ class Tutor:
         """Call once, before the first view."""
         self._show(self._screen)
         store, workshop = self.desk.journal.store, self.desk.workshop
-        if workshop and self._is_new:
+        if workshop and workshop.first_visit:
             self._aside = asides.Leaflet("Welcome to the workshop", [Prose(workshop.greeting)])
         if count := len(store.problems):
             self.desk.say(f"{count} saved file(s) could not be read, and were kept; named on exit.")
@@ -159,19 +160,20 @@ class Tutor:
 
     def _standing_actions(self) -> Iterator[Action]:
         step = self._screen.step
+        if step.study:
+            on_result = not self._aside and isinstance(self._screen.page, Show)
+            yield Action("c", "code", lambda: self._open(asides.code(step.study)), on_result)
         yield Action("b", "back", lambda: Turn.BACK, prominent=not self._aside)
         if not self._aside:
             yield Action("s", "skip", self._screen.skip, prominent=False)
-        if step.study:
-            yield Action("c", "code", lambda: self._open(asides.code(step.study)), not self._aside)
         yield Action("g", "steps", lambda: self._open(asides.StepList(self.desk, step.id)))
-        yield Action("l", "lab", lambda: Place(content.outline().lab_menu))
         yield Action("?", "help", lambda: self._open(asides.help_leaflet()))
+        yield Action("q", "quit", lambda: Turn.QUIT)
         yield Action("w", "glossary", lambda: self._open(asides.glossary()), bool(self._aside))
         yield Action("a", "credits", lambda: self._open(asides.credits()), bool(self._aside))
+        yield Action("l", "lab", lambda: Place(content.outline().lab_menu))
         sharing = "stop sharing" if self.desk.answers.shares_private() else "share"
         yield Action("o", f"{sharing} own reports", self._toggle_sharing, prominent=False)
-        yield Action("q", "quit", lambda: Turn.QUIT)
 
     def _toggle_sharing(self) -> None:
         shared = not self.desk.answers.shares_private()

@@ -10,6 +10,9 @@ class Workshop(Protocol):
     def greeting(self) -> str:
         """Tells the learner what the instructor will see. Prose, of a few lines."""
 
+    @property
+    def first_visit(self) -> bool: ...
+
     def holds(self, step: str, question: str) -> bool:
         """Whether the instructor, still present, is holding back this question's answer."""
 

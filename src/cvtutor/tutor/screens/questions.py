@@ -80,7 +80,7 @@ class DuelScreen(PageScreen[Duel]):
         return len(self._picks()) < self.page.rounds
 
     def enter(self) -> None:
-        self.run = self.desk.preview(self.step, reps=2 * self.page.rounds)
+        self.run = self.desk.preview(self.step, reps=2 * self.page.rounds, seed=self.page.seed)
 
     def body(self) -> Body:
         if not self.run.finished:
