@@ -19,7 +19,7 @@ from cvtutor.store.folder import Store
 from cvtutor.store.names import data_folder
 from cvtutor.workshop import invitation
 from cvtutor.workshop.accounts import my_account
-from cvtutor.workshop.folder import Folder, open_folder
+from cvtutor.workshop.folder import READ_ONLY, Folder, open_folder
 from cvtutor.workshop.membership import try_writing
 from cvtutor.workshop.permissions import Protection, is_drop_box, protection_of
 from cvtutor.workshop.room import RoomReader
@@ -153,7 +153,7 @@ def _is_as_prepared(folder: Folder) -> bool:
     if not (folder.holds.is_dir() and is_drop_box(folder.hand_ins)):
         return False
     modes = (stat.S_IMODE(path.stat().st_mode) for path in (folder.path, folder.holds))
-    return sys.platform == "win32" or all(mode & 0o033 == 0o011 for mode in modes)
+    return sys.platform == "win32" or all(mode == READ_ONLY for mode in modes)
 
 
 def _check_as_instructor(folder: Folder) -> Iterator[Finding]:
@@ -170,11 +170,24 @@ def _check_as_instructor(folder: Folder) -> Iterator[Finding]:
                 level, "accounts", f"Any account can move things in {parent}. Run: {mend}"
             )
     room = RoomReader(folder).read()
+    sent = (folder.path / who.file for who in room.learners if who.account == folder.instructor)
+    if exposed := [path for path in sent if _is_exposed(path, folder)]:
+        yield Finding(
+            "warning",
+            "hand-ins",
+            f"Other accounts can read {count(len(exposed), 'sent file')}, such as {exposed[0]}. "
+            f"Move sent files into {folder.received}",
+        )
     if room.problems:
         files = count(len(room.problems), "file")
         yield Finding("warning", "hand-ins", f"Problems with {files}; the report lists them.")
     else:
         yield Finding("ok", "hand-ins", f"{count(len(room.learners), 'learner')} so far.")
+
+
+def _is_exposed(sent: Path, folder: Folder) -> bool:
+    is_readable = sys.platform != "win32" and bool(sent.stat().st_mode & stat.S_IROTH)
+    return is_readable and not sent.is_relative_to(folder.received)
 
 
 def check_speed(learners: int) -> Finding:

@@ -11,7 +11,9 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from cvtutor.cli.commands import cvtutor
 from cvtutor.errors import InputError
 from cvtutor.workshop import permissions, plan
 from cvtutor.workshop.folder import open_as_instructor, prepare
@@ -111,6 +113,16 @@ def test_the_instructor_reads_all_and_learners_only_their_own(server, umask):
     assert isinstance(server.act(BOB, lambda: list(anns_home.iterdir())), PermissionError)
     can_read_by_name = not isinstance(server.act(BOB, anns.read_bytes), PermissionError)
     assert can_read_by_name == (server.protection is Protection.SECRET_NAME)
+
+
+def test_the_command_accepts_the_folder_from_another_account(server):
+    def export():
+        result = CliRunner().invoke(cvtutor, ["--workshop", str(server.path), "export", "--json"])
+        return result.exit_code, result.output
+
+    export()  # for its imports
+    status, output = server.act(ANN, export)
+    assert status == 0 and f'"learner": "user{ANN}"' in output
 
 
 def test_knowing_a_files_name_gives_no_power_over_it(server):

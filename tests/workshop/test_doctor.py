@@ -8,7 +8,7 @@ from cvtutor.errors import InputError
 from cvtutor.lessons import content
 from cvtutor.store.folder import Store
 from cvtutor.workshop.folder import prepare
-from tests.workshop.helpers import run, vote
+from tests.workshop.helpers import run, send, vote
 
 
 def worst(findings):
@@ -66,6 +66,17 @@ def test_loosened_permissions_are_a_problem_that_init_mends(folder, part):
     assert finding.level == "problem" and folder.mending in finding.text
     prepare(folder.path)
     assert worst(doctor.check_workshop(folder.path)).level != "problem"
+
+
+def test_a_sent_file_left_where_others_can_read_it_is_pointed_out(folder):
+    def advice():
+        return " ".join(finding.text for finding in doctor.check_workshop(folder.path))
+
+    sent = send(folder, "ann")
+    sent.chmod(0o644)
+    assert "Move sent files" not in advice()
+    sent.rename(folder.path / sent.name)
+    assert "Move sent files" in advice()
 
 
 @pytest.mark.parametrize(

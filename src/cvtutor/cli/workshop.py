@@ -19,7 +19,7 @@ folder_argument = click.argument("path", metavar="DIR", type=click.Path(path_typ
 plain_option = click.option("--plain", is_flag=True, help="Print one summary, and exit.")
 
 
-@click.group("workshop", no_args_is_help=False)
+@click.group("workshop")
 def workshop_command() -> None:
     """Teach a room: prepare a folder, watch it, and report on it."""
 

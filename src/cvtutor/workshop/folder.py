@@ -17,7 +17,7 @@ from cvtutor.workshop.permissions import make_drop_box, set_mode
 
 CHARTER_FILE = "workshop.json"
 LARGEST_HAND_IN = 2 * MEGABYTE
-PASSAGE, PRIVATE = 0o711, 0o700  # others can pass through the first, but not list it
+READ_ONLY, PRIVATE = 0o755, 0o700  # to other accounts
 
 Logins = Literal["unknown", "shared", "own"]
 
@@ -96,12 +96,12 @@ def prepare(given: Path, logins: Logins | None = None, *, rehearsal: bool = Fals
         _make_reachable(path)
         charter = _charter_to_keep(path, rehearsal)
         folder = Folder(path, structs.replace(charter, logins=logins or charter.logins))
-        set_mode(path, PASSAGE)
+        set_mode(path, READ_ONLY)
         for part in (folder.hand_ins, folder.received, folder.holds):
             part.mkdir(PRIVATE, exist_ok=True)
             _must_be_mine(part, follow_link=False)
         set_mode(folder.received, PRIVATE)
-        set_mode(folder.holds, PASSAGE)
+        set_mode(folder.holds, READ_ONLY)
         make_drop_box(folder.hand_ins)
         write_atomically(path / CHARTER_FILE, encode(folder.charter), 0o644)
     except OSError as error:
@@ -114,7 +114,7 @@ def _make_reachable(path: Path) -> None:
     if not path.exists():
         _make_reachable(path.parent)
         path.mkdir()
-        path.chmod(0o755)
+        path.chmod(READ_ONLY)
 
 
 def _charter_to_keep(path: Path, rehearsal: bool) -> Charter:

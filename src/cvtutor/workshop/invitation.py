@@ -16,7 +16,8 @@ from cvtutor.workshop.permissions import protection_of
 _BRIEFING = """
 Learners on laptops run cvtutor, then send you the file from
   cvtutor export --hand-in > NAME.json
-Put those files, under any names, in {received}
+Put those files, under any names, where only you can read them:
+  {received}
 
 Check the day:    cvtutor doctor --workshop {where}
 Project the room: cvtutor workshop watch {where}

@@ -4,6 +4,7 @@ It votes and writes, and the real coach marks its sentences. It runs no experime
 hand-ins hold no results.
 """
 
+import contextlib
 import random
 import threading
 from collections import deque
@@ -155,9 +156,10 @@ class MadeUpClass:
             self.hand_in(learner)
 
     def attend(self, dismissed: threading.Event) -> None:
-        self.take_turn(everyone=True)
-        while not dismissed.wait(SECONDS_PER_TURN):
-            self.take_turn()
+        with contextlib.suppress(OSError):  # the folder has gone, and `watch` will say so
+            self.take_turn(everyone=True)
+            while not dismissed.wait(SECONDS_PER_TURN):
+                self.take_turn()
 
     def hand_in(self, learner: MadeUpLearner) -> None:
         answers = learner.answers
