@@ -18,7 +18,7 @@ from cvtutor.claims.reading.figures import (
 )
 from cvtutor.claims.reading.grammar import RESULTS, VERBS, Sentence, first
 from cvtutor.claims.reading.language import is_word_list
-from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.tokens import Term
 from cvtutor.claims.reading.vocabulary import Role
 
 _USUAL_FOLDS = (5, 10)
@@ -109,7 +109,7 @@ def _average(attempt: Attempt) -> Mark:
         return Mark(MISSED, "Lists terms without saying what is averaged")
     marks = [
         _average_at(attempt, sentence, term)
-        for sentence, term in attempt.stated("mean", "expect")
+        for sentence, term in attempt.stated("mean", "expect", "will")
         if term.role == "mean" or term.word.startswith("expect")
     ]
     if marks:

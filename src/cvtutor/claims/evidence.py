@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from cvtutor.claims.overclaims import Overclaim
 from cvtutor.claims.reading.figures import restates, same_score
 from cvtutor.claims.reading.grammar import OWNERS, Sentence, first
-from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.tokens import Term
 from cvtutor.claims.statements import is_history
 
 
 def held_out_evidence(sentence: Sentence, claim: Overclaim | None = None) -> list[Term] | None:
     """The clause that reports a held-out score, as opposed to forecasting or lacking one."""
+    if not sentence.first("held out", "deployed", "new data"):
+        return None
     for clause in sentence.clauses:
         term = first(clause, "held out")
         if term and not (
@@ -20,7 +22,7 @@ def held_out_evidence(sentence: Sentence, claim: Overclaim | None = None) -> lis
         ):
             return clause
         measured = first(clause, "deployed", "new data") and first(clause, "figure")
-        if measured and is_history(clause) and not first(clause, "cv", "will", "expect"):
+        if measured and not first(clause, "cv", "will", "expect") and is_history(clause):
             return clause
     return None
 

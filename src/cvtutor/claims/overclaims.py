@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cvtutor.claims.reading.figures import restates
 from cvtutor.claims.reading.grammar import Sentence, first
-from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.tokens import Term
 from cvtutor.claims.reading.vocabulary import ALGORITHMS
 from cvtutor.claims.statements import (
     Statement,
@@ -16,6 +16,7 @@ from cvtutor.claims.statements import (
 )
 
 _MERELY_POSSIBLE = {"can", "could", "may", "might", "would", "must"}
+_FIRM = {"will", "shall", "going", "gonna", "bound", "sure", "certain", "guaranteed"}
 _CONSEQUENCES = {"so", "therefore", "thus", "hence", "means", "meaning"}
 _WITNESS = {"see", "get", "experience", "observe", "find", "notice", "enjoy"}
 
@@ -30,9 +31,10 @@ class Overclaim(NamedTuple):
     @property
     def is_explicit(self) -> bool:
         """Whether it names a model, or where it is used, and says something definite of it."""
-        subject = first(self.clause, "fit", "model", "it", "deployed", "audience")
-        definite = first(self.clause, "figure", "same", "expect") or self.trigger.word == "will"
-        return bool(subject and definite)
+        is_firm = self.trigger.word in _FIRM
+        if first(self.clause, "fit", "model", "it", "deployed", "audience"):
+            return is_firm or first(self.clause, "figure", "same", "expect") is not None
+        return is_firm and first(self.clause, "same") is not None
 
 
 def _promise(said: Statement) -> Term | None:

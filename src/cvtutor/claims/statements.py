@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from cvtutor.claims.reading.grammar import OWNERS, RESULTS, VERBS, Sentence, first
-from cvtutor.claims.reading.lexicon import Term, is_chore
+from cvtutor.claims.reading.lexicon import is_chore
+from cvtutor.claims.reading.tokens import Term
 from cvtutor.claims.reading.vocabulary import Role
 
+_MEMORY = 50  # terms of a sentence in which to look for what "it" means
 _SETTINGS = {"in", "under", "during", "across", "over", "using", "with", "on"}
 
 
@@ -119,9 +121,10 @@ def _subject(sentence: Sentence, terms: list[Term], verb: Term) -> Term | None:
 
 def _antecedent(sentence: Sentence, terms: list[Term], earlier: Sequence[Sentence]) -> Term | None:
     """Whom a clause speaks of when it names nobody."""
-    before = [term for other in earlier[-2:] for term in other.terms]
-    before += sentence.terms[: terms[0].at]
-    owner = first(reversed(before), *OWNERS) or sentence.first("procedure", "models")
+    owner = first(sentence.before(terms[0], _MEMORY), *OWNERS)
+    for other in reversed(earlier[-2:]):
+        owner = owner or first(reversed(other.terms[-_MEMORY:]), *OWNERS)
+    owner = owner or sentence.first("procedure", "models")
     if not owner:
         return None
     if owner.role in ("procedure", "models"):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cvtutor.claims.reading import parse_all
 from cvtutor.claims.reading.figures import metric_near, scores, sizes
 from cvtutor.claims.reading.grammar import Sentence
-from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.tokens import Term
 from cvtutor.claims.reading.vocabulary import UNITS
 
 

@@ -12,7 +12,7 @@ class Block(NamedTuple):
 
     text: str
     line: int
-    place: str = ""  # for formats in which people do not count lines
+    place: str = ""  # "cell 4", where people do not count lines; `line` then holds the 4
 
 
 def table_row(headings: Sequence[str], cells: Sequence[str]) -> str:

@@ -16,7 +16,7 @@ _UNSUPPORTED = (".pdf", ".doc", ".odt", ".rtf", ".pptx", ".xlsx", ".pages")
 
 def _text(path: str) -> str:
     text = read_text(path, LARGEST_TEXT)
-    if "\0" in text:
+    if text.count("\0") > max(1, len(text) // 1000):  # a stray one is no reason to refuse a report
         raise ValueError("it is not text")
     return text
 

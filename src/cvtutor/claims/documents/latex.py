@@ -12,8 +12,8 @@ _PARAGRAPH, _ROW, _CELL, _TABLE = "\ue000", "\ue001", "\ue002", "\ue003"  # priv
 _ARGUMENT = r"(?:\[[^\[\]]{0,200}\])*\{(?:[^{}]|\{[^{}]{0,200}\}){0,400}+\}"
 _TOKEN = re.compile(
     rf"""(?P<comment>%.*)
-      | (?P<code>\\begin\{{(?P<environment>(?:[vV]erbatim|lstlisting|minted|comment|alltt|Sinput|Shaded
-            |equation|align|gather|eqnarray|tikzpicture|algorithmic|thebibliography)\*?)\}}
+      | (?P<code>\\begin\{{(?P<environment>(?:[vV]erbatim|lstlisting|minted|comment|alltt|Sinput
+            |Shaded|equation|align|gather|eqnarray|tikzpicture|algorithmic|thebibliography)\*?)\}}
             (?s:.*?)(?:\\end\{{(?P=environment)\}}|\Z) | ^<<.{{0,200}}>>=(?s:.*?)(?:^@|\Z))
       | \\verb\*?(?P<quote>[^\w\s])(?P<verbatim>.{{0,200}}?)(?P=quote)
       | (?P<table>\\begin\{{(?:tabular[x*]?|longtable)\}}(?:{_ARGUMENT}){{0,2}})

@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -18,10 +17,9 @@ _HTML = re.compile(r"<!--.*?(?:-->|\Z)|<(pre|script|style)\b.*?(?:</\1>|\Z)|<[^<
 _INLINE_MARKUP = re.compile(r"[*_`\[<&\\~]")
 
 
-@cache
-def _parser() -> MarkdownIt:
-    # Inline markup is parsed apart, and only where there is some: it is most of the cost.
-    return MarkdownIt("commonmark", {"maxNesting": 40}).enable("table").disable("inline")
+# Inline markup is most of the cost, so it is parsed apart, and only where there is some.
+_BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
+_INLINE = MarkdownIt("commonmark", {"maxNesting": 4})
 
 
 def markdown_blocks(text: str) -> Iterator[Block]:
@@ -30,7 +28,7 @@ def markdown_blocks(text: str) -> Iterator[Block]:
     headings: list[str] = []
     cells: list[str] | None = None
     line = 1
-    for token in _parser().parse(text, links):
+    for token in _BLOCKS.parse(text, links):
         line = token.map[0] + 1 if token.map else line
         if token.type == "table_open":
             headings = []
@@ -57,7 +55,7 @@ def _words(source: str, links: EnvType) -> str:
     if not _INLINE_MARKUP.search(source):
         return source
     tokens: list[Token] = []
-    _parser().inline.parse(source, _parser(), links, tokens)
+    _INLINE.inline.parse(source, _INLINE, links, tokens)
     return "".join(map(_shown, tokens))
 
 

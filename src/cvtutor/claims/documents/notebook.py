@@ -11,7 +11,7 @@ def notebook_blocks(text: str) -> Iterator[Block]:
     """Raises ValueError if the text is not a notebook."""
     for number, source in _markdown_cells(text):
         for block in markdown_blocks(source):
-            yield block._replace(place=f"cell {number}")
+            yield Block(block.text, number, f"cell {number}")
 
 
 def _markdown_cells(text: str) -> list[tuple[int, str]]:

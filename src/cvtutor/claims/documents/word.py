@@ -4,7 +4,6 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
-from itertools import count
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -24,7 +23,7 @@ def word_blocks(data: bytes) -> Iterator[Block]:
         texts = [text for text in _texts(_body(data)) if text.strip()]
     except RecursionError as error:
         raise ValueError("its contents are nested too deeply") from error
-    for number, text in zip(count(1), texts):
+    for number, text in enumerate(texts, start=1):
         yield Block(text, number, f"paragraph {number}")
 
 

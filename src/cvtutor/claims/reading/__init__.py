@@ -17,7 +17,7 @@ __all__ = ["parse", "parse_all"]
 def parse(text: str) -> Sentence:
     """One sentence."""
     terms = terms_of(text)
-    sentence = Sentence(text, terms, list(split_clauses(terms)), set())
+    sentence = Sentence(text, terms, list(split_clauses(terms)), {term.role for term in terms})
     for term in terms:
         if settle := SETTLERS.get(term.role):
             settle(sentence, term)

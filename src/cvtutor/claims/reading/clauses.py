@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from cvtutor.claims.reading.grammar import VERBS, first
-from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.tokens import Term
 
 _JOINTS = {"break", "opener", "comma", "and"}
 _DENIALS = {"not", "without", "doubt", "wrong"}

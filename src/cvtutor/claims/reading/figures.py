@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from cvtutor.claims.reading.grammar import Sentence, first
-from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.tokens import Term
 
 Located = tuple[Sentence, Term]
 

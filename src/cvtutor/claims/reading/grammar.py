@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.tokens import Term
 from cvtutor.claims.reading.vocabulary import CURRENCY_SIGNS, Role
 
 OWNERS: tuple[Role, ...] = ("procedure", "models", "model", "fit")  # whose a score can be

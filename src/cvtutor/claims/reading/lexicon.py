@@ -5,22 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 
-from cvtutor.claims.reading.tokens import tokenize
+from cvtutor.claims.reading.tokens import NUMBER, Term, tokenize
 from cvtutor.claims.reading.vocabulary import CHORES, OFTEN_MISSPELT, PHRASES, Role
-
-
-@dataclass(slots=True, eq=False)
-class Term:
-    """A phrase from the vocabulary, a number, or one unknown word."""
-
-    role: Role
-    word: str  # the first, in lower case
-    start: int
-    end: int
-    at: int  # its position among the terms
-    values: tuple[float, ...] = ()
-    share: bool = False
-    denied: bool = False
 
 
 @dataclass(slots=True)
@@ -30,24 +16,24 @@ class _Branch:
 
 
 def terms_of(text: str) -> list[Term]:
+    """The text's tokens, with those of each longest known phrase joined into one term."""
     tokens, first_words, mended = tokenize(text), _tree().following, _misspellings()
-    words = [mended.get(token.word, token.word) for token in tokens] + [""]
+    words = [mended.get(token.word, token.word) for token in tokens]
     terms: list[Term] = []
     resume = 0
-    for at, (_, start, end, values, share) in enumerate(tokens):
+    for at, term in enumerate(tokens):
         if at < resume:
             continue
-        role: Role = "number" if values else "word"
-        branch, ahead = first_words.get(words[at]), at + 1
+        term.word, term.at = words[at], len(terms)
+        terms.append(term)
+        branch, ahead = first_words.get(term.word), at + 1
         while branch:
             if branch.role:
-                role, end, resume = branch.role, tokens[ahead - 1].end, ahead
-            following = branch.following if ahead < len(tokens) else {}
-            branch = following.get(words[ahead]) or following.get("_")
+                term.role, term.end, resume = branch.role, tokens[ahead - 1].end, ahead
+            if not branch.following or ahead == len(words):
+                break
+            branch = branch.following.get(words[ahead]) or branch.following.get("_")
             ahead += 1
-        if (role == "not" and text.startswith("-", end)) or (at and text[start:end] == "May"):
-            role = "word"  # "no-show", "in May"
-        terms.append(Term(role, words[at], start, end, len(terms), values, share))
     return terms
 
 
@@ -77,6 +63,7 @@ def _misspellings() -> dict[str, str]:
 @cache
 def _tree() -> _Branch:
     root = _Branch(following={mark: _Branch("comma") for mark in ",()|"})
+    root.following[NUMBER] = _Branch("number")
     for role, phrases in PHRASES.items():
         for words in spellings(phrases):
             branch = root

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from cvtutor.claims.reading.grammar import MODIFIERS, OWNERS, Sentence, first
-from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.tokens import Term
 from cvtutor.claims.reading.vocabulary import words
 
 # These single out one of several; the other "particular" words put something to use.

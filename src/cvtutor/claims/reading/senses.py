@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import pairwise
 
 from cvtutor.claims.reading.grammar import OWNERS, Sentence, first
-from cvtutor.claims.reading.lexicon import Term
+from cvtutor.claims.reading.tokens import Term
 from cvtutor.claims.reading.vocabulary import CURRENCY_SIGNS, UNITS, Role, words
 
 _BEFORE_A_VALUE = words(
@@ -59,7 +59,7 @@ def _settle_cv(sentence: Sentence, term: Term) -> None:
         means_cv = _is_a_score(lead, following) or (
             _is_about_models(sentence) and not _is_variation(lead, following)
         )
-        has_rival = first(sentence.terms, "not cv") and not first(following, "metric")
+        has_rival = "not cv" in sentence.roles and not first(following, "metric")
         means_cv = means_cv and not has_rival
     elif term.word == "oof":
         is_a_groan = first(following[:1], "comma", "the", "person", "it", "that")
@@ -72,7 +72,7 @@ def _settle_cv(sentence: Sentence, term: Term) -> None:
 
 def _is_about_models(sentence: Sentence) -> bool:
     signs: tuple[Role, ...] = ("metric", "score", "perform", "accurate", "held out", *OWNERS)
-    return first(sentence.terms, *signs) is not None
+    return not sentence.roles.isdisjoint(signs)
 
 
 def _is_a_score(lead: list[Term], following: list[Term]) -> bool:
@@ -140,6 +140,16 @@ def _settle_same(sentence: Sentence, term: Term) -> None:
             term.role = "word"
 
 
+def _settle_not(sentence: Sentence, term: Term) -> None:
+    if sentence.text.startswith("-", term.end):  # "no-show"
+        term.role = "word"
+
+
+def _settle_will(sentence: Sentence, term: Term) -> None:
+    if term.at and sentence.quote(term) == "May":
+        term.role = "word"
+
+
 SETTLERS: Mapping[Role, Callable[[Sentence, Term], None]] = {
     "number": _settle_number,
     "this size": _settle_size,
@@ -148,4 +158,6 @@ SETTLERS: Mapping[Role, Callable[[Sentence, Term], None]] = {
     "new data": _settle_new,
     "doubt": _settle_doubt,
     "same": _settle_same,
+    "not": _settle_not,
+    "will": _settle_will,
 }

@@ -1,17 +1,25 @@
 """Words, punctuation and numbers. A number is one token, however it is spelled."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
+
+from cvtutor.claims.reading.vocabulary import Role
 
 NUMBER = "#"
 
 
-class Token(NamedTuple):
-    word: str  # in lower case, or NUMBER
+@dataclass(slots=True, eq=False)
+class Term:
+    """A word, mark or number. The lexicon then joins those of a phrase, and gives each its role."""
+
+    word: str  # the first, in lower case, or NUMBER
     start: int
     end: int
     values: tuple[float, ...] = ()  # "1.200" has two readings
     share: bool = False  # a percentage or a fraction, held as a value from 0 to 1
+    role: Role = "word"
+    at: int = 0  # its position in the sentence
+    denied: bool = False
 
 
 _TOKEN = re.compile(
@@ -35,23 +43,25 @@ _SCALES = {"hundred": 100, "thousand": 1000, "k": 1000, "grand": 1000, "million"
 _PARTS = {"third": 3, "thirds": 3, "quarter": 4, "quarters": 4, "fifth": 5, "fifths": 5}
 _PERCENT = (["%"], ["percent"], ["per", "cent"], ["pct"])
 _OUT_OF = (["out", "of", "every"], ["out", "of"], ["of", "every"], ["in", "every"], ["in"])
+_DIGITS = _UNITS.split()[:10]
+_STARTS_A_NUMBER = {NUMBER, "a", "point", *_SPELLED}
 _LONGEST_NUMBER = 12  # tokens
 
 
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str) -> list[Term]:
     return _join_shares(_join_numbers(_split(text)))
 
 
-def _split(text: str) -> list[Token]:
+def _split(text: str) -> list[Term]:
     tokens = []
     for found in _TOKEN.finditer(text):
         word, (start, end) = found[0].lower(), found.span()
-        if found.lastgroup == "number":
-            tokens.append(Token(NUMBER, start, end, _readings(word)))
-        elif word.isalnum():
-            tokens.append(Token(word, start, end))
+        if word.isalpha() or word == ",":
+            tokens.append(Term(word, start, end))
+        elif found.lastgroup == "number":
+            tokens.append(Term(NUMBER, start, end, _readings(word)))
         else:
-            tokens += [Token(part, start, end) for part in _expand(word)]
+            tokens += [Term(part, start, end) for part in _expand(word)]
     return tokens
 
 
@@ -75,19 +85,18 @@ def _readings(digits: str) -> tuple[float, ...]:
     return (decimal, whole) if digits.count(".") == 1 else (whole, decimal)
 
 
-def _join_numbers(tokens: list[Token]) -> list[Token]:
+def _join_numbers(tokens: list[Term]) -> list[Term]:
+    """Join `twelve hundred` or `1.2 k` into one token."""
     joined, resume = [], 0
-    for at, token in enumerate(tokens):
-        if at < resume:
-            continue
-        if token.values or token.word in _SPELLED or token.word in ("a", "point"):
-            token, length = _number(tokens[at : at + _LONGEST_NUMBER])
+    for at in [at for at, token in enumerate(tokens) if token.word in _STARTS_A_NUMBER]:
+        if at >= resume:
+            number, length = _number(tokens[at : at + _LONGEST_NUMBER])
+            joined += [*tokens[resume:at], number]
             resume = at + length
-        joined.append(token)
-    return joined
+    return joined + tokens[resume:]
 
 
-def _number(tokens: list[Token]) -> tuple[Token, int]:
+def _number(tokens: list[Term]) -> tuple[Term, int]:
     """The number that these tokens start with, if any, and how many of them it takes."""
     first, words = tokens[0], [token.word for token in tokens] + [""] * 2
     if first.values:
@@ -100,7 +109,7 @@ def _number(tokens: list[Token]) -> tuple[Token, int]:
         if not length:
             return first, 1
         values = (float(value),)
-    return Token(NUMBER, first.start, tokens[length - 1].end, values), length
+    return Term(NUMBER, first.start, tokens[length - 1].end, values), length
 
 
 def _spelled(words: list[str]) -> tuple[float, int]:
@@ -120,7 +129,7 @@ def _spelled(words: list[str]) -> tuple[float, int]:
             break
         at += 1
     digits = ""
-    while words[at] == "point" and words[at + 1 + len(digits)] in _UNITS.split()[:10]:
+    while words[at] == "point" and words[at + 1 + len(digits)] in _DIGITS:
         digits += str(_SPELLED[words[at + 1 + len(digits)]])
     if digits:
         return float(f"{total + group}.{digits}"), at + 1 + len(digits)
@@ -132,22 +141,20 @@ def _extends(group: int, value: int) -> bool:
     return group % 100 == 0 or (group % 10 == 0 and group % 100 >= 20 and value < 10)
 
 
-def _join_shares(tokens: list[Token]) -> list[Token]:
+def _join_shares(tokens: list[Term]) -> list[Term]:
+    """Join `94 %` or `nine in ten` into one token."""
     joined, resume = [], 0
-    for at, token in enumerate(tokens):
-        if at < resume:
-            continue
-        if token.values:
-            whole, length = _denominator(token.values[0], tokens[at + 1 : at + 7])
-            if length:
-                end = tokens[at + length].end
-                token = Token(NUMBER, token.start, end, (min(token.values) / whole,), share=True)
-                resume = at + length + 1
-        joined.append(token)
-    return joined
+    for at in [at for at, token in enumerate(tokens) if token.values]:
+        part = tokens[at]
+        whole, length = _denominator(part.values[0], tokens[at + 1 : at + 7])
+        if length and at >= resume:
+            value, end = min(part.values) / whole, tokens[at + length].end
+            joined += [*tokens[resume:at], Term(NUMBER, part.start, end, (value,), share=True)]
+            resume = at + length + 1
+    return joined + tokens[resume:]
 
 
-def _denominator(part: float, following: list[Token]) -> tuple[float, int]:
+def _denominator(part: float, following: list[Term]) -> tuple[float, int]:
     """100 for `percent`, 4 for `quarters`, 10 for `times out of ten`; and the tokens it takes."""
     words = [token.word for token in following]
     for percent in _PERCENT:
