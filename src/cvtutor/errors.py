@@ -14,9 +14,9 @@ class InputError(ValueError):
     @staticmethod
     @contextmanager
     def about(field: str) -> Iterator[None]:
-        """Lay any error raised within at this field's door."""
+        """Lay an error that names no field at this field's door."""
         try:
             yield
         except InputError as error:
-            error.field = field
+            error.field = error.field or field
             raise

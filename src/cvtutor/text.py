@@ -5,7 +5,8 @@ import unicodedata
 
 # Controls other than tab and newline, overrides of writing direction, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=\d)[.)](?=\s|$)", re.MULTILINE)
+_MARKDOWN_INLINE = re.compile(r"[\\`*\[\]<>|~&#$]|(?<![^\W_])_|_(?![^\W_])")
+_MARKDOWN_BLOCK = re.compile(r"^(?=[-+=](?![\d.]))|(?:^\d+)(?=[.)](?: |$))")
 _DRAWN_AS = {
     "-": "─━╌−–—",
     "|": "│▎▊▏▕",
@@ -45,7 +46,8 @@ def shorten(text: str, width: int = 40) -> str:
 
 def markdown_literal(text: str) -> str:
     """One line of Markdown that renders as exactly these words."""
-    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", one_line(text))
+    line = _MARKDOWN_INLINE.sub(r"\\\g<0>", one_line(text))
+    return _MARKDOWN_BLOCK.sub(r"\g<0>\\", line)
 
 
 def spreadsheet_literal(text: str) -> str:

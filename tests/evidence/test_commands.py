@@ -63,7 +63,7 @@ def test_a_large_search_stays_short_and_tells_long_names_apart():
     prefix = "a_very_long_setting=1, another_long_setting=2, depth"
     lists = [f"{prefix} {i} = [0.9, 0.8, {i / 1000}]" for i in range(200)]
     lines = run(compare_command, "-", typed="\n".join(lists)).stdout.splitlines()
-    assert len(lines) < 60
+    assert len(lines) < 75
     assert max(map(len, lines)) < 80
     assert any(line.endswith(" 195") for line in lines)
     assert any("the first of the two" in line for line in lines)

@@ -6,11 +6,11 @@ from textwrap import fill
 
 import click
 
-from cvtutor.cli.options import COUNT, SHARE, echo_json, json_option
+from cvtutor.cli.options import COUNT, SHARE, ascii_option, echo_json, json_option
 from cvtutor.evidence.compare import FITTED_MODELS, Comparison, Report, compare
 from cvtutor.evidence.levels import LESSON_LEVEL, percent
 from cvtutor.evidence.scores import read_scores
-from cvtutor.text import shorten
+from cvtutor.text import asciify, shorten
 
 WIDTH = 79
 LONGEST_NAME = 200
@@ -37,6 +37,7 @@ OUTCOME_WORDS = {
     "--level", type=SHARE, default=LESSON_LEVEL, help="The intervals' level.  [default: 90%]"
 )
 @json_option
+@ascii_option
 def compare_command(
     file: str | None,
     choosing: str | None,
@@ -45,6 +46,7 @@ def compare_command(
     metric: str | None,
     level: float,
     as_json: bool,
+    ascii_only: bool,
 ) -> None:
     """Compare procedures by their scores on the same splits.
 
@@ -66,7 +68,8 @@ def compare_command(
     if as_json:
         echo_json(_document(report, notes))
     else:
-        click.echo("\n".join(_lines(report, notes)))
+        text = "\n".join(_lines(report, notes, ascii_only))
+        click.echo(asciify(text) if ascii_only else text)
 
 
 def _can_ask() -> bool:
@@ -93,7 +96,10 @@ def _document(report: Report, notes: list[str]) -> dict[str, object]:
     }
 
 
-def _lines(report: Report, notes: list[str]) -> Iterator[str]:
+def _lines(report: Report, notes: list[str], ascii_only: bool) -> Iterator[str]:
+    from cvtutor.cli.drawing import plot_text
+    from cvtutor.export.evidence import of_comparison
+
     direction = "lower" if report.lower_is_better else "higher"
     yield (
         f"{len(report.means):,} procedures on {report.splits:,} splits of {report.folds}-fold "
@@ -103,6 +109,9 @@ def _lines(report: Report, notes: list[str]) -> Iterator[str]:
     if len(report.means) > 2:
         yield from _ranking(report)
         yield ""
+    exhibit = of_comparison(report)
+    yield plot_text(exhibit.plots, exhibit.data, ascii_only)
+    yield ""
     yield from _detail(report.comparisons[0], report.means)
     yield ""
     for note in notes:

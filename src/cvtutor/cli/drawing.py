@@ -10,7 +10,8 @@ _WIDEST, _HEIGHT = 100, 16
 
 def plot_text(charts: Sequence[plots.Plot], data: plots.Snapshot, ascii_only: bool) -> str:
     width = min(shutil.get_terminal_size().columns - 1, _WIDEST)
-    return plots.draw_text(charts, data, plots.Room(width, _HEIGHT, ascii_only))
+    height = min(_HEIGHT, max(chart.tallest() for chart in charts))
+    return plots.draw_text(charts, data, plots.Room(width, height, ascii_only))
 
 
 def table_text(rows: Sequence[Sequence[str]]) -> str:

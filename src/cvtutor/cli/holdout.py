@@ -4,7 +4,7 @@ from textwrap import fill
 
 import click
 
-from cvtutor.cli.options import echo_json, json_option
+from cvtutor.cli.options import ascii_option, echo_json, json_option
 from cvtutor.evidence.holdout import Plan, plan_from_text
 from cvtutor.evidence.margins import Accuracy
 
@@ -18,7 +18,8 @@ WIDTH = 79
 @click.option("--rows", metavar="N", default="", help="The rows you can spare.")
 @click.option("--level", metavar="L", default="", help="The interval's level.  [default: 90%]")
 @json_option
-def holdout_command(as_json: bool, **fields: str) -> None:
+@ascii_option
+def holdout_command(as_json: bool, ascii_only: bool, **fields: str) -> None:
     """Work out what a held-out score would cost.
 
     Give --margin for the fewest rows that reach it, --rows for the margin that they buy, or both
@@ -34,7 +35,11 @@ def holdout_command(as_json: bool, **fields: str) -> None:
         return
     paragraphs = [plan.reading, plan.summary, "" if plan.enough else plan.advice]
     wrapped = (fill(text, WIDTH, break_on_hyphens=False) for text in paragraphs if text)
-    click.echo("\n\n".join(wrapped))
+    from cvtutor.cli.drawing import plot_text
+    from cvtutor.export.evidence import of_plan
+
+    exhibit = of_plan(plan)
+    click.echo("\n\n".join([plot_text(exhibit.plots, exhibit.data, ascii_only), *wrapped]))
 
 
 def _document(plan: Plan) -> dict[str, object]:

@@ -106,7 +106,7 @@ def _checked_folds(folds: int | None, splits: int) -> int:
         if splits > MOST_SPLITS_TAKEN_AS_FOLDS:
             raise InputError(
                 f"{splits:,} splits looks like repeated cross-validation. How many folds did each "
-                f"repeat have? Give that as --folds, or {splits} if there was only one repeat",
+                f"repeat have? Give the folds (--folds): {splits} if there was only one repeat",
                 field="folds",
             )
         return splits

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from cvtutor import claims
+from cvtutor import claims, studies
 from cvtutor.export.recap import findings_of, guesses
 from cvtutor.export.runs import command
 from cvtutor.lessons import content
-from cvtutor.lessons.pages import SKIPPED, Show
+from cvtutor.lessons.pages import SKIPPED, Runs, Show
 from cvtutor.store.answers import Answers
 from cvtutor.store.records import Calculation, Note, Prediction, Record, Report, Rewrite, Run
 from cvtutor.text import markdown_literal as literal
@@ -75,11 +75,11 @@ def _record(answers: Answers, record: Record) -> Iterator[str]:
 
 
 def _run(run: Run) -> Iterator[str]:
-    yield f"    {one_line(command(run.study, run.settings))}"
-    if run.step not in content.outline().every_step():
+    yield f"```sh\n{one_line(command(run.study, run.settings))}\n```"
+    if run.study not in studies.STUDIES:
         return
-    pages = content.step(run.step).pages
-    shown = (name for page in pages if isinstance(page, Show) for name in page.figures)
+    pages = content.step(run.step).pages if run.step in content.outline().every_step() else ()
+    shown = (name for page in pages if isinstance(page, Show | Runs) for name in page.figures)
     header, *rows = findings_of(run).table(dict.fromkeys(shown))
     yield table(header, rows)
 

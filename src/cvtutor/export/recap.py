@@ -5,7 +5,6 @@ from typing import NamedTuple
 from cvtutor.lessons import content
 from cvtutor.lessons.figures import Findings
 from cvtutor.lessons.pages import SKIPPED, Question
-from cvtutor.lessons.prose import fill
 from cvtutor.lessons.schema import Step
 from cvtutor.store.answers import Answers
 from cvtutor.store.records import Prediction, Run
@@ -19,6 +18,10 @@ class Guessed(NamedTuple):
 
 def findings_of(run: Run) -> Findings:
     return Findings(run.study, run.settings, run)
+
+
+def runs_of(answers: Answers, step: Step) -> list[Run]:
+    return [run for run in answers.all(Run, step.id) if run.study == step.study]
 
 
 def first_guess(answers: Answers, step: str, page: str) -> Prediction | None:
@@ -42,5 +45,5 @@ def guesses(answers: Answers) -> list[Guessed]:
 def _outcome(answers: Answers, step: Step, question: Question) -> str:
     if not step.study:
         return question.outcome
-    runs = answers.all(Run, step.id)
-    return fill(question.outcome, findings_of(runs[0]).placeholders()) if runs else "not run"
+    runs = runs_of(answers, step)
+    return findings_of(runs[0]).tell(question.outcome) if runs else "not run"

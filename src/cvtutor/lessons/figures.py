@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from cvtutor import studies
 from cvtutor.lessons.content import study_notes
+from cvtutor.lessons.prose import fill
 from cvtutor.lessons.schema import FigureNote, Style
 from cvtutor.plots import Snapshot
 
 _FORMATS: dict[Style, tuple[str, str]] = {  # for the value, and for its standard error
     "number": ("{:.3f}", "{:.3f}"),
-    "correlation": ("{:+.2f}", "{:.2f}"),
+    "correlation": ("{:+z.2f}", "{:.2f}"),
     "share": ("{:.0%}", "{:.0%}"),
     "ratio": ("{:.2f}", "{:.2f}"),
     "count": ("{:,.0f}", "{:,.0f}"),
@@ -101,7 +102,9 @@ class Findings:
         self, names: Iterable[str] = (), guesses: Mapping[str, str] | None = None
     ) -> list[list[str]]:
         """A header and a row per figure. A column with nothing in it is left out."""
-        names = list(names) or [name for name in self._notes if name in self.figures]
+        names = list(names) or [
+            name for name, note in self._notes.items() if name in self.figures and not note.minor
+        ]
         if sweep := {n: f for n in names if isinstance(f := self.figures.get(n), list)}:
             return [[self.label(name), *map(_tight, figures)] for name, figures in sweep.items()]
         published = {name: str(figure) for name, figure in self.published().items()}
@@ -114,6 +117,15 @@ class Findings:
         kept = {head: cells for head, cells in columns.items() if cells.keys() & names}
         return [list(kept), *([cells.get(name, "") for cells in kept.values()] for name in names)]
 
+    def tell(self, template: str) -> str:
+        """Filled prose, or none if this run was saved without a figure that the prose needs."""
+        from jinja2 import UndefinedError
+
+        try:
+            return fill(template, self.placeholders())
+        except (UndefinedError, TypeError, ArithmeticError):
+            return ""
+
     def placeholders(self) -> dict[str, object]:
         return {**self.figures, "published": self.published(), "notes": self._run.notes}
 
@@ -122,7 +134,8 @@ class Findings:
 
 
 def _tight(figure: Figure) -> str:
-    return figure.pm.replace(" ", "")
+    """A sweep's table is wide, so only correlations and shares carry their uncertainty."""
+    return figure.pm if figure.style in ("correlation", "share") else str(figure)
 
 
 def _figure(value: Any, error: Any, style: Style) -> Figure | list[Figure]:

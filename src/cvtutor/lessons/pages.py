@@ -55,7 +55,7 @@ class Guess(Question, frozen=True, kw_only=True, tag="guess"):
     ranges: tuple[Range, ...]
 
     def range_of(self, value: float) -> Range:
-        return next(span for span in self.ranges if value <= span.up_to)
+        return next((span for span in self.ranges if value <= span.up_to), self.ranges[-1])
 
 
 class Duel(Question, frozen=True, kw_only=True, tag="duel"):

@@ -71,6 +71,7 @@ class FigureNote(Content, frozen=True, kw_only=True):
     label: str
     style: Style = "number"
     published: float | None = None
+    minor: bool = False  # left out of the table that `cvtutor run` prints
 
 
 class StudyNotes(Content, frozen=True, kw_only=True):

@@ -1,21 +1,22 @@
 """The lesson as a dialogue: print a view, read a line."""
 
 import sys
+import time
 from collections.abc import Mapping
 
 import click
 
-from cvtutor import plots
-from cvtutor.plain.lines import passages, wrap
+from cvtutor.plain.lines import description, instructions, page_passages, wrap
 from cvtutor.text import asciify, printable
 from cvtutor.tutor.tutor import Tutor
 from cvtutor.tutor.view import Field, Form, Options, View
 
 _LONGEST_LINE = 100_000
-_PROGRESS_REPORTS = 4
+_SECONDS_BEFORE_PROGRESS, _SECONDS_BETWEEN_PROGRESS = 0.3, 4.0
 _INTRODUCTION = (
     "Type an answer and press Enter. An empty line moves on. At any prompt, a command's letter or "
-    "name does that command, and the word menu lists them. Ctrl+C stops a run."
+    "name does that command, menu lists them, and repeat prints the page again. "
+    "Ctrl+C stops a run."
 )
 
 
@@ -26,8 +27,7 @@ class Commanded(Exception):
 class Dialogue:
     def __init__(self, tutor: Tutor) -> None:
         self.tutor = tutor
-        self._printed: object = None
-        self._last_notice = ""
+        self._shown: View | None = None
 
     def run(self) -> None:
         self.say(wrap(_INTRODUCTION))
@@ -49,13 +49,12 @@ class Dialogue:
     def _settled_view(self) -> View:
         """Wait for whatever is being computed, with a few words of progress if it is slow."""
         self.tutor.catch_up()
-        runner, reported = self.tutor.desk.runner, 0
+        report_at = time.monotonic() + _SECONDS_BEFORE_PROGRESS
         try:
-            while (progress := self.tutor.view().body.progress) or runner.saving:
-                quarter = int((progress.share or 0) * _PROGRESS_REPORTS) if progress else 0
-                if progress and quarter > reported:
-                    reported = quarter
-                    self.say(f"Running: {progress.text}.", "\n")
+            while (progress := self.tutor.view().body.progress) or self.tutor.desk.runner.saving:
+                if progress and time.monotonic() >= report_at:
+                    report_at = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
+                    self.say(f"{progress.text}.", "\n")
                 self.tutor.catch_up(wait=True)
         except KeyboardInterrupt:
             if not self.tutor.act("x"):
@@ -63,27 +62,22 @@ class Dialogue:
         return self.tutor.view()
 
     def _print(self, view: View) -> None:
-        body = view.body
-        page = (view.serial, list(body.blocks))
-        if page != self._printed:
-            self._printed = page
+        """Only what is news, since a listener cannot skim what they have just heard."""
+        before, self._shown = self._shown, view
+        if before is None or before.serial[0] != view.serial[0]:
             where = view.where.strip("●· ")
             self.say(f"== {view.title}{f' ({where})' if where else ''} ==")
-            if body.picture and (words := plots.describe(body.picture.plots, body.picture.data)):
-                self.say(wrap(words))
-            for passage in (passage for block in body.blocks for passage in passages(block)):
+            heard = {description(before.body)} if before else set()
+        else:
+            heard = set(page_passages(before.body))
+        for passage in page_passages(view.body):
+            if passage not in heard:
                 self.say(passage)
-            if body.ask:
-                self.say(wrap(body.ask.question), "\n")
-            if isinstance(body.ask, Options):
-                for number, option in enumerate(body.ask.options, 1):
-                    self.say(wrap(option, f"{number}. "), "\n")
-            offered = ", ".join(f"{a.key} {a.label}" for a in body.actions if not a.key.isdigit())
-            if aside := " ".join(filter(None, [body.caption, offered and f"Also: {offered}."])):
-                self.say(wrap(aside), "\n")
-        if view.notice and view.notice != self._last_notice:
+        if before is None or before.serial != view.serial:
+            for line in instructions(view.body):
+                self.say(line, "\n")
+        if view.notice and not (before and before.notice == view.notice):
             self.say(wrap(view.notice), "\n")
-        self._last_notice = view.notice
         if view.error:
             self.say(wrap(str(view.error)), "\n")
 
@@ -126,11 +120,17 @@ class Dialogue:
         line = sys.stdin.readline(_LONGEST_LINE)
         if not line:
             raise EOFError
+        rest = line
+        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(_LONGEST_LINE)  # or it would answer the next questions
         typed = line.strip().removeprefix("\ufeff")
         self.say("", "\n" if sys.stdin.isatty() else "\n\n")
         word = typed.lower().lstrip(":/")
         if word == "menu":
             self.say("\n".join(f"{action.key}: {action.label}" for action in view.actions))
+            raise Commanded
+        if word == "repeat":
+            self._shown = None
             raise Commanded
         for action in view.actions:
             if word in (action.key, action.label):

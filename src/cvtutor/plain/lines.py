@@ -3,8 +3,20 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from cvtutor import plots
 from cvtutor.lessons.prose import paragraphs
-from cvtutor.tutor.view import Block, Checklist, Code, Pair, Prose, Quote, Remark, Table
+from cvtutor.tutor.view import (
+    Block,
+    Body,
+    Checklist,
+    Code,
+    Options,
+    Pair,
+    Prose,
+    Quote,
+    Remark,
+    Table,
+)
 
 WIDTH = 78
 
@@ -22,6 +34,26 @@ def wrap(text: str, lead: str = "") -> str:
         )
         for number, line in enumerate(text.split("\n"))
     )
+
+
+def page_passages(body: Body) -> list[str]:
+    found = [description(body), *(passage for block in body.blocks for passage in passages(block))]
+    return [passage for passage in found if passage]
+
+
+def description(body: Body) -> str:
+    return wrap(plots.describe(body.picture.plots, body.picture.data)) if body.picture else ""
+
+
+def instructions(body: Body) -> Iterator[str]:
+    """The question, its options, and the commands that are particular to this page."""
+    if body.ask:
+        yield wrap(body.ask.question)
+    if isinstance(body.ask, Options):
+        yield from (wrap(option, f"{n}. ") for n, option in enumerate(body.ask.options, 1))
+    offered = ", ".join(f"{a.key} {a.label}" for a in body.actions if not a.key.isdigit())
+    if aside := f"{body.caption} {offered and f'Also: {offered}.'}".strip():
+        yield wrap(aside)
 
 
 def passages(block: Block) -> Iterator[str]:

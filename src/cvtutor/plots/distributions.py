@@ -82,7 +82,7 @@ class Histograms(Distribution, frozen=True, kw_only=True):
             f"{series.label}: {self._spread(data, data.column(series.column))}"
             for series in self.series
         )
-        return " ".join([f"A histogram of {name_of(self.x_label)}.", *spreads])
+        return " ".join([f"A histogram. Across: {name_of(self.x_label)}.", *spreads])
 
 
 class Band(Content, frozen=True, kw_only=True):
@@ -136,7 +136,7 @@ class Dots(Distribution, frozen=True, kw_only=True):
 
     def describe(self, data: Snapshot) -> str:
         words = [
-            f"A dot plot of {name_of(self.x_label)}: {self._spread(data, data.column(self.column))}"
+            f"A dot plot. {name_of(self.x_label)}: {self._spread(data, data.column(self.column))}"
         ]
         if self.published in data.published:
             words.append(f"The published value is {data.published[self.published]:.3g}.")

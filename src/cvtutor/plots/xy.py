@@ -102,7 +102,7 @@ class Curve(BasePlot, frozen=True, kw_only=True):
         points = self._points(data)
         spoken = points[:: math.ceil(len(points) / 8)]
         values = "; ".join(f"{y:.3g} at {x:,.0f}" for x, y, _ in spoken)
-        return f"A curve of {name_of(self.y_label)} against {name_of(self.x_label)}: {values}."
+        return f"A curve. Across: {name_of(self.x_label)}. Up: {name_of(self.y_label)}: {values}."
 
     def _points(self, data: Snapshot) -> list[tuple[float, float, float]]:
         xs, ys = data.figures.get(self.x, []), data.figures.get(self.y, [])

@@ -49,8 +49,10 @@ class Answers(Struct, kw_only=True):
 
     def verdicts(self, rewrite: Rewrite) -> dict[str, Verdict]:
         """The coach's verdicts, with the learner's last word on each."""
-        overruled = {o.criterion: o.verdict for o in self.all(Overrule) if o.rewrite == rewrite.id}
-        return rewrite.criteria | overruled
+        return rewrite.criteria | self.overruled(rewrite)
+
+    def overruled(self, rewrite: Rewrite) -> dict[str, Verdict]:
+        return {o.criterion: o.verdict for o in self.all(Overrule) if o.rewrite == rewrite.id}
 
     def open_drafts(self) -> list[Draft]:
         """Drafts that nobody has submitted or carried further, oldest first."""

@@ -15,6 +15,7 @@ LONGEST_ANSWER = 5_000
 
 # These end up in file names, so an imported file must not be able to smuggle a path into them.
 Slug = Annotated[str, Meta(pattern=r"\A[a-z0-9-]{1,48}\Z")]
+Sentence = Annotated[str, Meta(max_length=LONGEST_ANSWER)]
 Moment = Annotated[datetime, Meta(tz=True)]
 Settings = dict[str, int | str]
 Figures = dict[str, float | list[float | None] | None]  # None: undefined in this run
@@ -67,14 +68,14 @@ class Run(BaseRecord, frozen=True, kw_only=True, tag="run"):
 class Report(BaseRecord, frozen=True, kw_only=True, tag="report"):
     """The sentence that the learner chose to work on."""
 
-    text: str
+    text: Sentence
     rows: int | None = None
     bank_id: str | None = None
 
 
 class Rewrite(BaseRecord, frozen=True, kw_only=True, tag="rewrite"):
-    original: str
-    text: str
+    original: Sentence
+    text: Sentence
     criteria: dict[str, Verdict]
 
 

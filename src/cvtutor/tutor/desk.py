@@ -3,6 +3,8 @@
 from typing import TypedDict
 
 from cvtutor import studies
+from cvtutor.errors import InputError
+from cvtutor.export.recap import runs_of
 from cvtutor.lessons import content
 from cvtutor.lessons.pages import BasePage
 from cvtutor.lessons.schema import Step
@@ -42,10 +44,14 @@ class Desk:
         return dict(setup.settings) if setup else {}
 
     def settings(self, step: Step) -> Settings:
-        return studies.settle(step.study, **step.settings | self.chosen_settings(step))
+        try:
+            return studies.settle(step.study, **step.settings | self.chosen_settings(step))
+        except InputError as error:  # saved under other limits
+            self.say(f"Using the usual settings, since {error}")
+            return studies.settle(step.study, **step.settings)
 
     def saved_run(self, step: Step, settings: Settings) -> Run | None:
-        return next((r for r in self.answers.all(Run, step.id) if r.settings == settings), None)
+        return next((r for r in runs_of(self.answers, step) if r.settings == settings), None)
 
     def experiment(self, step: Step, page: BasePage, *, again: bool = False) -> Experiment:
         """The step's run, started if need be. It carries on from page to page."""

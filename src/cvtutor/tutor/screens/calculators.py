@@ -88,6 +88,7 @@ class CompareScreen(CalculatorScreen[CompareScores]):
             many_lines=True,
         ),
         Field("file", "or a CSV file", "scores.csv, or cv_results_ saved as CSV"),
+        Field("metric", "Metric, if the file has several"),
         Field("folds", "Folds, if CV was repeated", "as many as there are scores"),
         Field("better", "Which is better", "higher, or lower"),
     )
@@ -102,9 +103,9 @@ class CompareScreen(CalculatorScreen[CompareScores]):
             folds = parse_count(fields["folds"]) if "folds" in fields else None
         if "file" in fields:
             with InputError.about("file"):
-                table = scores.read_scores(typed_path(fields["file"]))
+                table = scores.read_scores(typed_path(fields["file"]), metric=fields.get("metric"))
         else:
             with InputError.about("scores"):
-                table = scores.parse_scores(fields["scores"])
+                table = scores.parse_scores(fields["scores"], metric=fields.get("metric"))
         report = compare.compare(table, folds=folds, lower_is_better=better.startswith("l"))
         return evidence.of_comparison(report)

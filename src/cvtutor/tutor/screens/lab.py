@@ -2,7 +2,7 @@
 
 from cvtutor import studies
 from cvtutor.errors import InputError
-from cvtutor.export.recap import findings_of
+from cvtutor.export.recap import findings_of, runs_of
 from cvtutor.export.runs import command
 from cvtutor.lessons import content
 from cvtutor.lessons.pages import Adjust, Lab, Runs
@@ -11,6 +11,7 @@ from cvtutor.store.records import Run, Settings, Setup
 from cvtutor.tutor.screens.base import Fields, PageScreen, chosen
 from cvtutor.tutor.view import (
     Action,
+    Block,
     Body,
     Field,
     Move,
@@ -58,7 +59,7 @@ class AdjustScreen(PageScreen[Adjust]):
             Field(name, meanings[name], self._hint(name, usual), str(mine.get(name, "")))
             for name in self.page.settings
         ]
-        ask = self.form("Settings (an empty one takes its usual value)", fields)
+        ask = self.form("Change any of these, or none", fields)
         return Body([Prose(self.page.text)], ask=ask)
 
     def submit(self, fields: Fields) -> Move:
@@ -78,12 +79,12 @@ class AdjustScreen(PageScreen[Adjust]):
 
     def _hint(self, name: str, usual: Settings) -> str:
         if others := [choice for choice in self._choices(name) if choice != usual[name]]:
-            return f"{usual[name]}, or {', '.join(others)}"
+            return f"usually {usual[name]}; or {', '.join(others)}"
         if name == "folds" and "features" in usual:
-            return f"{usual[name]}, or loo for leave-one-out"
+            return f"usually {usual[name]}; or loo for leave-one-out"
         if name == "reps" and "model" in self.page.settings:
             return "as many as suit the model"
-        return str(usual[name])
+        return f"usually {usual[name]}"
 
     def _read(self, name: str, typed: str, so_far: Settings) -> int | str:
         if self._choices(name):
@@ -96,24 +97,24 @@ class AdjustScreen(PageScreen[Adjust]):
 
 class RunsScreen(PageScreen[Runs]):
     def body(self) -> Body:
-        again = [Action("e", "edit settings", lambda: Place(self.step.id))]
-        runs = self.answers.all(Run, self.step.id)
-        if not runs:
-            waiting = self.desk.runner.current
-            progress = waiting.progress() if waiting and waiting.running else None
-            return Body([Prose("No run has finished yet.")], progress=progress, actions=again)
+        actions = [Action("e", "edit settings", lambda: Place(self.step.id))]
+        runner, progress = self.desk.runner, None
+        if runner.current and runner.current.step == self.step.id and runner.current.running:
+            progress = runner.current.progress()
+            actions.insert(0, Action("x", "stop", runner.stop))
+        blocks: list[Block] = [Prose("No run has finished yet.")]
+        if runs := runs_of(self.answers, self.step):
+            repeat = Quote("To repeat the latest", command(runs[-1].study, runs[-1].settings))
+            blocks = [self._side_by_side(runs), Prose(self.page.text), repeat]
+        return Body(blocks, enter="lab", progress=progress, actions=actions)
+
+    def _side_by_side(self, runs: list[Run]) -> Table:
         shown = runs[-_RUNS_SIDE_BY_SIDE:]
         findings = [findings_of(run) for run in shown]
-        meanings = content.reference().settings
-        differing = [
-            name
-            for name, value in shown[0].settings.items()
-            if any(run.settings.get(name) != value for run in shown)
-        ]
-        rows = [
-            ["", *(f"Run {len(runs) - len(shown) + n}" for n in range(1, len(shown) + 1))],
-            *([meanings[k], *(str(run.settings.get(k, "")) for run in shown)] for k in differing),
-            *([findings[0].label(k), *(f.cell(k) for f in findings)] for k in self.page.figures),
-        ]
-        repeat = Quote("To repeat the latest", command(runs[-1].study, runs[-1].settings))
-        return Body([Table(rows), Prose(self.page.text), repeat], enter="lab", actions=again)
+        rows = [["", *(f"Run {n + 1}" for n in range(len(runs))[-_RUNS_SIDE_BY_SIDE:])]]
+        for name, label in content.reference().settings.items():
+            values = [str(run.settings.get(name, "")) for run in shown]
+            if len(set(values)) > 1:
+                rows.append([label, *values])
+        rows += [[findings[0].label(k), *(f.cell(k) for f in findings)] for k in self.page.figures]
+        return Table(rows)

@@ -34,7 +34,7 @@ class PasteScreen(SourceScreen[PasteReport]):
             Field("text", "Your sentence", tall=True),
             Field("rows", "Rows in your sample", "if you know"),
         ]
-        ask = self.form("Your sentence", fields)
+        ask = self.form("What did you write?", fields)
         return Body([Prose(self.page.text)], ask=ask, caption=self.caption())
 
     def submit(self, fields: Fields) -> Move:

@@ -1,12 +1,11 @@
 """Pages that run the step's experiment and explain it."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from cvtutor.export.recap import findings_of
 from cvtutor.lessons.figures import Findings
 from cvtutor.lessons.pages import SKIPPED, Choose, Gallery, Guess, Show
-from cvtutor.lessons.prose import fill
 from cvtutor.plots import Snapshot
 from cvtutor.store.records import Setup
 from cvtutor.tutor import keepsakes
@@ -40,12 +39,7 @@ class ShowScreen(PageScreen[Show]):
     _fills_from = 0.0
 
     def bars_the_way(self) -> bool:
-        workshop = self.desk.workshop
-        return (
-            workshop is not None
-            and self.step.id not in self.answers.finished_steps()
-            and any(workshop.holds(self.step.id, question) for question in self.page.reveals)
-        )
+        return bool(self._held_questions())
 
     def enter(self) -> None:
         was_held, self.held = self.held, self.bars_the_way()
@@ -56,10 +50,10 @@ class ShowScreen(PageScreen[Show]):
 
     def body(self) -> Body:
         if self.held:
-            vote = Action("v", "vote again", lambda: Place(self.step.id, self.page.reveals[-1]))
+            vote = Action("v", "vote again", self._vote_again)
             return Body([Prose(HELD)], enter="check again", actions=[vote])
         if self.run is None:
-            return Body([*self._replies({}), Prose(self.page.text)], self._picture(Snapshot()))
+            return Body([*self._replies(str), Prose(self.page.text)], self._picture(Snapshot()))
         run = self.run
         saved = self.desk.saved_run(self.step, run.settings)
         if saved and not run.finished:  # the plot is being redrawn from the saved seed
@@ -85,6 +79,15 @@ class ShowScreen(PageScreen[Show]):
     def skip(self) -> Move:
         return Turn.SKIP_STEP if self.held else Turn.NEXT
 
+    def _held_questions(self) -> list[str]:
+        workshop = self.desk.workshop
+        if workshop is None or self.step.id in self.answers.finished_steps():
+            return []
+        return [name for name in self.page.reveals if workshop.holds(self.step.id, name)]
+
+    def _vote_again(self) -> Move:
+        return Place(self.step.id, (self._held_questions() or self.page.reveals)[0])
+
     def _start(self, *, again: bool = False) -> None:
         before = self.desk.runner.current
         self.run = self.desk.experiment(self.step, self.page, again=again)
@@ -108,11 +111,10 @@ class ShowScreen(PageScreen[Show]):
             yield Table(findings.table(self.page.figures, self._guesses()))
         if not complete:
             return
-        values = findings.placeholders()
         if self.page.table:
-            yield Table([[fill(cell, values) for cell in row] for row in self.page.table])
-        yield from self._replies(values)
-        yield Prose(fill(self.page.text, values))
+            yield Table([[findings.tell(cell) for cell in row] for row in self.page.table])
+        yield from self._replies(findings.tell)
+        yield Prose(findings.tell(self.page.text))
 
     def _guesses(self) -> dict[str, str]:
         return {
@@ -121,15 +123,15 @@ class ShowScreen(PageScreen[Show]):
             if isinstance(question, Guess) and (saved := self.guess(question.id))
         }
 
-    def _replies(self, values: dict[str, object]) -> Iterator[Prose]:
+    def _replies(self, tell: Callable[[str], str]) -> Iterator[Prose]:
         for question in map(self.step.page, self.page.reveals):
             saved = self.guess(question.id)
             if saved is None:
                 continue
             if isinstance(question, Choose) and (choice := question.choice(saved.choice)):
-                yield Prose(f"**You said: {choice.text}.** {fill(choice.reply, values)}")
+                yield Prose(f"**You said: {choice.text}.** {tell(choice.reply)}")
             elif isinstance(question, Guess) and saved.value is not None:
-                yield Prose(fill(question.range_of(saved.value).reply, values))
+                yield Prose(tell(question.range_of(saved.value).reply))
 
     def _caption(self, run: Experiment) -> str:
         if run.halted:

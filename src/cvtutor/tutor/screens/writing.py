@@ -72,11 +72,11 @@ class WriteScreen(ExerciseScreen[Write]):
         saved = self.latest_rewrite()
         return Body(
             blocks,
-            ask=self.form("Your rewrite", [Field("text", "Your rewrite", tall=True)]),
+            ask=self.form("How would you put it?", [Field("text", "Your rewrite", tall=True)]),
             enter="save",
             caption=f"Enter alone keeps: {saved.text}"
             if saved
-            else "Your draft is saved as you type.",
+            else "Your draft is saved as you go.",
             actions=[Action("e", "edit the saved one", self.edit, False)] if saved else [],
         )
 
@@ -88,8 +88,7 @@ class WriteScreen(ExerciseScreen[Write]):
             if not self.desk.journal.trouble:
                 self.draft({})
             return Turn.NEXT
-        marks = self.review(text).marks
-        criteria = {name: cast(Verdict, mark.verdict) for name, mark in marks.items()}
+        criteria = _verdicts_of(self.review(text))
         rewrite = Rewrite(**self.stamp, original=self.report.text, text=text, criteria=criteria)
         return Turn.NEXT if self.keep(rewrite) else Turn.STAY
 
@@ -108,7 +107,7 @@ class FeedbackScreen(ExerciseScreen[Feedback]):
     def body(self) -> Body:
         from cvtutor import claims
 
-        verdicts = self.answers.verdicts(self.rewrite)
+        verdicts = self._verdicts()
         checks = [
             Check(verdicts[name], f"{number} {label}", self._evidence(name, verdicts[name]))
             for number, (name, label) in enumerate(claims.CRITERIA.items(), 1)
@@ -136,9 +135,12 @@ class FeedbackScreen(ExerciseScreen[Feedback]):
             ],
         )
 
+    def _verdicts(self) -> dict[str, Verdict]:
+        return _verdicts_of(self.feedback) | self.answers.overruled(self.rewrite)
+
     def _evidence(self, name: str, verdict: Verdict) -> str:
         mark = self.feedback.marks[name]
-        if verdict != self.rewrite.criteria[name]:
+        if verdict != mark.verdict:
             return "your call"
         return f"“{mark.words}”" if mark.words else mark.why
 
@@ -155,7 +157,7 @@ class FeedbackScreen(ExerciseScreen[Feedback]):
         self._hints_asked += 1
 
     def _overrule(self, name: str) -> None:
-        was_met = self.answers.verdicts(self.rewrite)[name] == "met"
+        was_met = self._verdicts()[name] == "met"
         verdict: Verdict = "missed" if was_met else "met"
         self.keep(Overrule(**self.stamp, rewrite=self.rewrite.id, criterion=name, verdict=verdict))
 
@@ -194,3 +196,7 @@ class BeforeAfterScreen(ExerciseScreen[BeforeAfter]):
     def _side(self, label: str, rewrite: Rewrite) -> Quote:
         verdicts = list(self.answers.verdicts(rewrite).values())
         return Quote(f"{label}: {verdicts.count('met')} of {len(verdicts)} met", rewrite.text)
+
+
+def _verdicts_of(review: "Review") -> dict[str, Verdict]:
+    return {name: cast(Verdict, mark.verdict) for name, mark in review.marks.items()}
