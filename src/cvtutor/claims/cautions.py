@@ -28,8 +28,8 @@ _CAUTIONS = (
         "mends it. Use nested cross-validation or a held-out set.",
     ),
     (
-        r"\bdrift|\bshift\b|\bnext (?:year|season|quarter|month)|\b(?:new|other) (?:site|hospital"
-        r"|region|market|countr)",
+        r"\bdrift|\bshift\b|\barchive\b|\bnext (?:year|season|quarter|month)"
+        r"|\b(?:new|other) (?:site|hospital|region|market|countr)",
         r"(?!)",
         "Cross-validation assumes that future rows resemble these. If the data drifts after "
         "launch, no score from the old data covers it. Monitor the model.",

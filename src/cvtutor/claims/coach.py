@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from cvtutor.claims.attempt import Attempt
 from cvtutor.claims.cautions import cautions_for
-from cvtutor.claims.criteria import JUDGES, Attempt
+from cvtutor.claims.criteria import JUDGES
 from cvtutor.claims.marks import HINTS, UNSURE, Mark
 from cvtutor.claims.reading import parse_all
 from cvtutor.claims.reading.figures import scores, sizes

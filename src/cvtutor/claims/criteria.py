@@ -1,75 +1,22 @@
 """One judge for each of the six criteria."""
 
-import math
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from itertools import takewhile
 
-from cvtutor.claims.evidence import held_out_evidence
+from cvtutor.claims.attempt import Attempt
+from cvtutor.claims.evidence import held_out_evidence, rests_on_held_out
 from cvtutor.claims.marks import MET, MISSED, UNSURE, Mark
-from cvtutor.claims.overclaims import Overclaim, find_overclaim
+from cvtutor.claims.overclaims import Overclaim
 from cvtutor.claims.reading.figures import (
-    Located,
     complementary,
     rounded_digits,
-    same_score,
     scores,
     sizes,
 )
-from cvtutor.claims.reading.grammar import RESULTS, VERBS, Sentence, first
-from cvtutor.claims.reading.language import is_word_list
+from cvtutor.claims.reading.grammar import RESULTS, Sentence, first
 from cvtutor.claims.reading.tokens import Term
-from cvtutor.claims.reading.vocabulary import Role
 
-_USUAL_FOLDS = (5, 10)
-_FOLDS_IN_WORDS = {"twofold": 2, "threefold": 3, "fourfold": 4}
-_ROUNDING = 0.05
-
-
-@dataclass(frozen=True)
-class Attempt:
-    original: list[Sentence]
-    rows: int | None
-    rewrite: list[Sentence]
-
-    def stated(self, *roles: Role) -> Iterator[Located]:
-        for sentence in self.rewrite:
-            yield from ((sentence, term) for term in sentence.every(*roles) if not term.denied)
-
-    def has(self, *roles: Role) -> bool:
-        return any(sentence.first(*roles) for sentence in self.rewrite)
-
-    @cached_property
-    def overclaim(self) -> tuple[Sentence, Overclaim] | None:
-        if is_word_list(self.rewrite) and not self.has("will", "expect"):
-            return None
-        for index, sentence in enumerate(self.rewrite):
-            if claim := find_overclaim(sentence, self.rewrite[:index]):
-                return sentence, claim
-        return None
-
-    @cached_property
-    def procedure(self) -> Located | None:
-        """Where the rewrite speaks of the procedure, other than as the origin of the one fit."""
-        for sentence, term in self.stated("procedure", "models", "refit"):
-            if (
-                self.overclaim
-                and self.overclaim[1].is_explicit
-                and term in self.overclaim[1].clause
-            ):
-                continue
-            if self.overclaim and not first(sentence.clause_of(term), *VERBS, *RESULTS, "mean"):
-                continue
-            introducer = sentence.introducer(term)
-            if self.overclaim and introducer and introducer.word in ("using", "with", "by"):
-                continue
-            if term.role == "refit" and not self.has("mean", "samples"):
-                continue
-            lead = sentence.before(term, 6)
-            maker = first(lead, "made")
-            if not (maker and first(sentence.before(maker, 5), "fit", "model")):
-                return sentence, term
-        return None
+_PLAIN_MEAN = ("mean", "average", "averaged", "avg")  # unlike "on average", may be over anything
 
 
 def _method(attempt: Attempt) -> Mark:
@@ -87,7 +34,7 @@ def _method(attempt: Attempt) -> Mark:
 
 
 def _procedure(attempt: Attempt) -> Mark:
-    if is_word_list(attempt.rewrite):
+    if attempt.is_word_list:
         return Mark(MISSED, "Lists terms without saying whose score it is")
     if attempt.procedure:
         sentence, term = attempt.procedure
@@ -105,7 +52,7 @@ def _procedure(attempt: Attempt) -> Mark:
 
 
 def _average(attempt: Attempt) -> Mark:
-    if is_word_list(attempt.rewrite):
+    if attempt.is_word_list:
         return Mark(MISSED, "Lists terms without saying what is averaged")
     marks = [
         _average_at(attempt, sentence, term)
@@ -121,46 +68,45 @@ def _average(attempt: Attempt) -> Mark:
 
 
 def _average_at(attempt: Attempt, sentence: Sentence, mean: Term) -> Mark:
-    """Judge one mention of an average by what it is taken over."""
-    words = sentence.quote(mean)
-    ranges = [term for term in sentence.after(mean, 14) if term.role == "over"]
-    ranges += [term for term in sentence.before(mean, 14) if term.role == "over"]
-    for over in ranges:
-        noun = first(sentence.after(over, 7), "samples", "models", "refit", "folds", "cv")
-        if noun and noun.role in ("folds", "cv"):
-            return Mark(MISSED, "A mean over folds, not samples", sentence.quote(mean, noun))
-        if noun and (attempt.procedure or not attempt.overclaim):
-            return Mark(MET, "An average over training samples", sentence.quote(mean, noun))
-    if not attempt.procedure and (attempt.overclaim or not attempt.has("samples")):
-        if attempt.has("made") and not attempt.overclaim and not ranges:
-            return Mark(UNSURE, "Does not say what the average is over", words)
-        return Mark(MISSED, "Not an average over training samples", words)
-    if first(sentence.after(mean, 4), "folds"):
-        return Mark(MISSED, "A mean over folds, not samples", words)
-    if attempt.has("samples", "models", "refit"):
+    """Judge one mention of an average by what it is taken over, or else by whose it is."""
+    words, over = sentence.quote(mean), _taken_over(sentence, mean)
+    if over and over.role in ("folds", "cv"):
+        return Mark(MISSED, "A mean over folds, not samples", sentence.quote(mean, over))
+    if attempt.overclaim and not attempt.procedure:
+        return Mark(MISSED, "An average for one model, not over samples", words)
+    if over and over.role != "over":
+        return Mark(MET, "An average over training samples", sentence.quote(mean, over))
+    if attempt.has("samples") or (attempt.procedure and attempt.has("models", "refit")):
         return Mark(MET, "An average over what the procedure produces", words)
-    if ranges:
-        return Mark(MISSED, "Not an average over training samples", sentence.quote(mean, ranges[0]))
+    if over or not (attempt.procedure or attempt.has("made")):
+        return Mark(MISSED, "Not an average over training samples", words)
     clause = sentence.clause_of(mean)
-    if (
-        first(clause, "was")
-        and first(clause, "cv")
-        and mean.word in ("mean", "average", "averaged")
-    ):
+    if mean.word in _PLAIN_MEAN and first(clause, "was") and first(clause, "cv"):
         return Mark(MISSED, "Reads as the mean over this sample's folds", words)
-    if mean.word not in ("mean", "average", "averaged", "avg") or any(sizes(attempt.rewrite)):
+    if attempt.procedure and (mean.word not in _PLAIN_MEAN or any(sizes(attempt.rewrite))):
         return Mark(MET, "Says how the procedure does on average", words)
     return Mark(UNSURE, "Does not say what the average is over", words)
+
+
+def _taken_over(sentence: Sentence, mean: Term) -> Term | None:
+    """The samples or folds that a mean ranges over; just the "over" if it is something else."""
+    following = sentence.after(mean, 14)
+    for over in following + sentence.before(mean, 14):
+        if over.role == "over":
+            phrase = takewhile(lambda term: term.role != "comma", sentence.after(over, 7))
+            if noun := first(phrase, "samples", "models", "refit", "procedure", "folds", "cv"):
+                return noun
+    folds = (term for term in following[:4] if term.word.startswith("fold"))
+    return next(folds, None) or first(following, "over")
 
 
 def _size(attempt: Attempt) -> Mark:
     for sentence, term in attempt.stated("any size"):
         return Mark(MISSED, "The figure holds at one size only", sentence.quote(term))
-    stated = [(s, term) for s, term in sizes(attempt.rewrite) if not _is_score(attempt, term)]
-    numbers = [(s, term) for s in attempt.rewrite for term in s.every("number", "figure")]
-    for sentence, term in numbers if attempt.rows else stated:
-        if attempt.rows is None or _matches_rows(attempt, term, attempt.rows):
-            if is_word_list(attempt.rewrite):
+    stated = [(s, term) for s, term in sizes(attempt.rewrite) if not attempt.is_the_score(term)]
+    for sentence, term in attempt.numbers if attempt.rows else stated:
+        if attempt.rows is None or attempt.is_the_size(term, attempt.rows):
+            if attempt.is_word_list:
                 return Mark(UNSURE, "Does not say what this counts", sentence.quote(term))
             return Mark(MET, "Gives the size of the sample", sentence.quote(term))
     relative = next(attempt.stated("this size"), None)
@@ -173,31 +119,12 @@ def _size(attempt: Attempt) -> Mark:
     return Mark(MISSED, "Does not say how many rows")
 
 
-def _is_score(attempt: Attempt, term: Term) -> bool:
-    return any(same_score(score, term) for _, score in scores(attempt.original))
-
-
-def _matches_rows(attempt: Attempt, term: Term, rows: int) -> bool:
-    """All of the rows, or those that one fold trains on, give or take rounding."""
-    if term.share or (rows not in term.values and _is_score(attempt, term)):
-        return False
-    named = [fold for s in attempt.original + attempt.rewrite for fold in s.every("cv", "cv?")]
-    counts = [_FOLDS_IN_WORDS.get(fold.word) or sum(fold.values[:1]) for fold in named]
-    shares = [1, *((k - 1) / k for k in (*counts, *_USUAL_FOLDS) if k > 1)]
-    return any(
-        math.isclose(value, share * rows, rel_tol=_ROUNDING)
-        for value in term.values
-        for share in shares
-    )
-
-
 def _figure(attempt: Attempt) -> Mark:
-    wanted = [term for _, term in scores(attempt.original)]
+    wanted = attempt.original_scores
     if not wanted:
         return Mark(UNSURE, "The original gives no figure to keep")
-    numbers = [(s, term) for s in attempt.rewrite for term in s.every("figure", "number")]
-    for sentence, term in numbers:
-        if _is_score(attempt, term):
+    for sentence, term in attempt.numbers:
+        if attempt.is_the_score(term):
             return Mark(MET, "The same figure as the original", sentence.quote(term))
     for sentence, term in scores(attempt.rewrite):
         if any(complementary(score, term) for score in wanted):
@@ -220,7 +147,7 @@ def _no_overclaim(attempt: Attempt) -> Mark:
     sentence, claim = attempt.overclaim
     words = sentence.quote(*claim.clause).lstrip(",;:—- ")
     if any(held_out_evidence(other, claim) for other in attempt.rewrite):
-        if _has_held_out_score(attempt, claim):
+        if rests_on_held_out(claim, attempt.rewrite) and _has_held_out_score(attempt, claim):
             return Mark(MET, "Rests on a held-out score", words)
         return Mark(MISSED, "The figure is cross-validated, not held out", words)
     if attempt.procedure and not claim.is_explicit:
@@ -234,7 +161,7 @@ def _has_held_out_score(attempt: Attempt, claim: Overclaim) -> bool:
         return True
     promised = [term for term in claim.clause if term.role == "figure"]
     figures = promised or [term for _, term in scores(attempt.rewrite)]
-    return any(not _is_score(attempt, term) for term in figures)
+    return any(not attempt.is_the_score(term) for term in figures)
 
 
 JUDGES: Mapping[str, Callable[[Attempt], Mark]] = {

@@ -52,14 +52,14 @@ def _promise(said: Statement) -> Term | None:
         concrete = said.has("same", "accurate", "perform", "score", "expect")
         return modal if concrete or said.names_the_fit or said.sentence.first("figure") else None
     witnessed = said.has("audience") or verb_after(said.sentence, modal).word in _WITNESS
-    return modal if witnessed or said.has("figure", "same") else None
+    return modal if witnessed or said.points_back or said.has("figure", "same") else None
 
 
 def _new_data(said: Statement) -> Term | None:
     """A score placed in the world: "it is 94% accurate on unseen patients", "live recall: 0.9"."""
     if not said.target or is_history(said.terms):
         return None
-    in_use = said.target.role == "deployed" or not said.has("cv", "metric")
+    in_use = said.is_in_use or not said.has("cv", "metric")
     stated = in_use and said.has("figure", "same") and not score_is_labelled(said)
     return said.target if said.owner or stated else None
 
@@ -130,4 +130,4 @@ def find_overclaim(sentence: Sentence, earlier: Sequence[Sentence] = ()) -> Over
 def _is_vague(said: Statement) -> bool:
     if said.names_the_fit or (said.determiner in ("our", "my") and said.modal):
         return not (said.modal or said.target or said.has("same", "proof"))
-    return not (said.has("deployed") or (said.has("same") and said.modal))
+    return not (said.is_in_use or (said.modal and said.has("same", "audience")))

@@ -7,9 +7,12 @@ from itertools import pairwise
 from cvtutor.claims.reading.grammar import OWNERS, RESULTS, VERBS, Sentence, first
 from cvtutor.claims.reading.lexicon import is_chore
 from cvtutor.claims.reading.tokens import Term
-from cvtutor.claims.reading.vocabulary import Role
+from cvtutor.claims.reading.vocabulary import Role, words
 
 _MEMORY = 50  # terms of a sentence in which to look for what "it" means
+_JOBS_FOR_A_MODEL = words(
+    "measure estimate read assess select pick choose recommend interpret track"
+)
 _SETTINGS = {"in", "under", "during", "across", "over", "using", "with", "on"}
 
 
@@ -31,6 +34,16 @@ class Statement:
             return None
         found = self.owner in self.terms and first(self.sentence.before(self.owner, 4), "the", "a")
         return "the" if not found else "a" if found.role == "a" else found.word
+
+    @property
+    def points_back(self) -> bool:
+        """True of "that is the recall they will have"."""
+        opening = pairwise(self.terms[:3])
+        return any(one.word in ("that", "which") and other.role == "is" for one, other in opening)
+
+    @property
+    def is_in_use(self) -> bool:
+        return self.target is not None and self.target.role == "deployed"
 
     @property
     def names_the_fit(self) -> bool:
@@ -101,9 +114,18 @@ def _announces_chore(sentence: Sentence, modal: Term) -> bool:
     verb = verb_after(sentence, modal)
     if modal.word == "to":
         return is_chore(verb)
+    if verb.word in _JOBS_FOR_A_MODEL and _is_done_by_a_model(sentence, modal):
+        return False
     if verb.role == "score":  # "we will perform cross-validation"
         return first(sentence.after(verb, 2), "cv") is not None and verb.word == "perform"
     return is_chore(verb) or verb.role in ("made", "refit", "particular", "cv", "tuning")
+
+
+def _is_done_by_a_model(sentence: Sentence, modal: Term) -> bool:
+    """True of "the model we ship will read"; false of "we will read" and "will be read"."""
+    lead = sentence.before(modal, 6)
+    is_passive = any(term.word == "be" for term in sentence.after(modal, 2))
+    return bool(first(lead, "model", "fit")) and not first(lead[:1], "person") and not is_passive
 
 
 def _subject(sentence: Sentence, terms: list[Term], verb: Term) -> Term | None:
@@ -136,16 +158,22 @@ def _antecedent(sentence: Sentence, terms: list[Term], earlier: Sequence[Sentenc
 
 
 def _is_about_procedure(said: Statement) -> bool:
-    sentence = said.sentence
-    in_use = said.target is not None and said.target.role == "deployed"
+    sentence, in_use = said.sentence, said.is_in_use
     if not said.owner:
-        return said.has("mean") and not in_use and not said.has("audience")
+        return _is_an_average(said) and not in_use and not said.has("audience")
     if said.owner.role == "procedure":  # "our pipeline will score 94% in production" is a fit
         return not in_use or sentence.first("mean", "samples", "models") is not None
     if said.owner.role == "model":  # "retrain the model, and it gets 94% on average"
         repeated = sentence.first("refit") or (sentence.first("samples") and not in_use)
-        return said.has("mean") and bool(repeated or said.determiner == "a")
+        return _is_an_average(said) and bool(repeated or said.determiner == "a")
     return said.owner.role == "models"
+
+
+def _is_an_average(said: Statement) -> bool:
+    """Over anything but the folds."""
+    mean = first(said.terms, "mean")
+    following = said.sentence.after(mean, 4) if mean else []
+    return mean is not None and not any(term.word.startswith("fold") for term in following)
 
 
 def is_history(terms: list[Term]) -> bool:
@@ -181,7 +209,7 @@ def score_is_labelled(said: Statement) -> bool:
         lead, rest = terms[max(0, index - 3) : index], terms[index + 1 :]
         if any(other.word in _SETTINGS for other in lead):
             return not (said.names_the_fit and said.has("perform"))
-        if first(rest[:2], "metric") and not (said.modal and first(lead, "it", "the")):
+        if first(rest[:2], "metric") and not (said.modal and first(lead, "it", "the", "comma")):
             return not _is_equated(terms[:index], rest)
     return False
 

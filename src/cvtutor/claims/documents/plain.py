@@ -16,7 +16,8 @@ Line = tuple[int, str]
 
 def plain_blocks(text: str) -> Iterator[Block]:
     for is_table, lines in groupby(_outside_code(text), key=lambda line: line[1].startswith("|")):
-        yield from _rows(lines) if is_table else _paragraphs(lines)
+        read = _rows if is_table else _paragraphs
+        yield from read(lines)
 
 
 def _outside_code(text: str) -> Iterator[Line]:

@@ -28,7 +28,8 @@ def _starts_clause(joint: Term, clause: list[Term], terms: list[Term]) -> bool:
     if not following:
         return False
     if joint.word == ":":  # "Accuracy in production: 94%" is one clause
-        return not first(following[:1], "number") and not first(following[:2], "metric")
+        gives_value = first(following[:1], "number") or first(following[:2], "metric")
+        return not gives_value or first(clause, "not") is not None
     if joint.role == "break":  # and so is "it is therefore 94% accurate"
         return joint.word == ";" or clause[-1].role not in ("is", "will", "person", "it")
     if joint.word == "and":

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from cvtutor.claims.reading.grammar import Sentence, first
 from cvtutor.claims.reading.tokens import Term
+from cvtutor.claims.reading.vocabulary import words
 
 Located = tuple[Sentence, Term]
 
 _SMALLEST_SAMPLE = 15
-_NOT_ROWS = """features feature predictors variables genes gene times trees epochs days day hours
-    minutes weeks months years classes columns seeds runs"""
+_YEARS = range(1990, 2060)
+_NOT_ROWS = words("""features feature predictors variables genes gene times trees epochs days
+    day hours minutes weeks months years classes columns seeds runs later""")
 
 
 def scores(sentences: Sequence[Sentence]) -> list[Located]:
@@ -50,28 +52,34 @@ def _follows_data(sentence: Sentence, term: Term) -> bool:
 
 
 def sizes(sentences: Sequence[Sentence]) -> Iterator[Located]:
-    """The numbers that read as a count of rows."""
+    """The numbers that read as a count of training rows."""
     for sentence in sentences:
         for term in sentence.every("number"):
-            following = sentence.after(term, 1)
-            if term.values[0] < _SMALLEST_SAMPLE or first(following, "folds", "cv", "models"):
-                continue
-            unit = following[0].word if following else ""
-            if unit not in _NOT_ROWS.split() and (
-                _follows_data(sentence, term) or unit.endswith("s")
-            ):
+            if term.values[0] >= _SMALLEST_SAMPLE and _counts_rows(sentence, term):
                 yield sentence, term
+
+
+def _counts_rows(sentence: Sentence, number: Term) -> bool:
+    following = sentence.after(number, 2)
+    unit = following[0].word if following else ""
+    if first(following[:1], "folds", "cv", "models") or unit in _NOT_ROWS:
+        return False
+    if first(following + sentence.before(number, 3), "held out", "new data") and not (
+        first(sentence.before(number, 3), "samples", "made")
+    ):
+        return False
+    is_year = number.values[0] in _YEARS and sentence.quote(number).isdigit()
+    return unit.endswith("s") or (_follows_data(sentence, number) and not (is_year and unit))
 
 
 def same_score(one: Term, other: Term) -> bool:
     """0.94, 94% and a bare 94 are the same score; 0.94% is not."""
-    scales = {(True, True): (1,), (True, False): (1, 100), (False, True): (1, 0.01)}
-    return any(
-        math.isclose(mine * scale, theirs)
-        for mine in one.values
-        for theirs in other.values
-        for scale in scales.get((one.share, other.share), (1,))
-    )
+    if other.share and not one.share:
+        one, other = other, one
+    readings = list(other.values)
+    if one.share and not other.share:
+        readings += [value / 100 for value in other.values if value > 1]
+    return any(math.isclose(mine, theirs) for mine in one.values for theirs in readings)
 
 
 def rounded_digits(exact: Term, rounded: Term) -> int:

@@ -13,6 +13,7 @@ _FOREIGN = """
     het een van op met niet voor zijn och att är på av för og er af til
     w z nie się jest że dla je ve bir bu ile için yang dan dengan untuk ini pada dari"""
 _GLUE = {"the", "a", "preposition", "is", "was", "will", "that", "over", "it", "person", "not"}
+_IN_ANY_LANGUAGE = {"word", "number", "figure", "comma", "break"}
 _LAST_LATIN_LETTER = "\u024f"
 
 
@@ -26,8 +27,11 @@ def is_english(sentences: Sequence[Sentence]) -> bool:
     if foreign >= 2 and foreign > sum(term.role in _GLUE for term in terms):
         return False
     unknown = sum(term.role == "word" for term in terms)
-    known = sum(term.role not in ("word", "number", "figure", "comma", "break") for term in terms)
-    return unknown <= 5 * known and bool(terms)
+    known = [term for term in terms if term.role not in _IN_ANY_LANGUAGE]
+    spelled_out = [
+        term for term in known if term.end - term.start > len("RMSE") or term.role in _GLUE
+    ]
+    return bool(terms) and unknown <= 5 * len(known) and (bool(spelled_out) or unknown < 3)
 
 
 def is_word_list(sentences: Sequence[Sentence]) -> bool:

@@ -82,6 +82,6 @@ def _settle_unknown_fit(sentence: Sentence, adjective: Term) -> None:
 def _settle_unknown_models(sentence: Sentence, made: Term) -> None:
     """Any plural that is "built this way" or "trained by this method" means models."""
     for noun in sentence.before(made, 1):
-        is_plural = noun.role == "word" and noun.word.endswith("s")
+        is_plural = noun.role in ("word", "metric") and noun.word.endswith("s")
         if is_plural and first(sentence.after(made, 4), "alike", "procedure"):
             noun.role = "models"

@@ -10,7 +10,7 @@ from cvtutor.claims.reading.vocabulary import CURRENCY_SIGNS, UNITS, Role, words
 _BEFORE_A_VALUE = words(
     "of at to by = : about around roughly approximately near eur usd statistic value rate"
 )
-_MISSES_BY = words("off out be is to miss misses missing err")
+_MISSES_BY = words("off out be is are stay land fall to miss misses missing err")
 _MULTIPLIES = words("increased cut reduced improved grew rose fell")
 _RUNS_FOLDS = words("stratified repeated nested grouped ran did used")
 _SHARED_THINGS = words("data distribution population seed split time order slow small few large")
@@ -57,7 +57,7 @@ def _settle_cv(sentence: Sentence, term: Term) -> None:
     lead, following = sentence.before(term, 3), sentence.after(term, 2)
     if term.word == "cv":
         means_cv = _is_a_score(lead, following) or (
-            _is_about_models(sentence) and not _is_variation(lead, following)
+            _is_about_models(sentence) and not _is_variation(sentence, lead, following)
         )
         has_rival = "not cv" in sentence.roles and not first(following, "metric")
         means_cv = means_cv and not has_rival
@@ -71,8 +71,8 @@ def _settle_cv(sentence: Sentence, term: Term) -> None:
 
 
 def _is_about_models(sentence: Sentence) -> bool:
-    signs: tuple[Role, ...] = ("metric", "score", "perform", "accurate", "held out", *OWNERS)
-    return not sentence.roles.isdisjoint(signs)
+    signs: tuple[Role, ...] = ("metric", "score", "perform", "accurate", "held out", "tuning")
+    return not sentence.roles.isdisjoint(signs + OWNERS)
 
 
 def _is_a_score(lead: list[Term], following: list[Term]) -> bool:
@@ -84,13 +84,14 @@ def _is_a_score(lead: list[Term], following: list[Term]) -> bool:
     return any(0.6 < term.values[0] < 1 for term in following if term.values)
 
 
-def _is_variation(lead: list[Term], following: list[Term]) -> bool:
+def _is_variation(sentence: Sentence, lead: list[Term], following: list[Term]) -> bool:
     """True of "(CV = 4%)", "a CV above 1" and "the CV of the wait times"."""
     if not following or first(lead, "metric"):
         return False
     link, value = following[0].word, following[-1].values
     if not value:
-        return link == "of" and not first(lead, "cv", "cv?", "preposition")
+        is_subject = link in ("of", "for") and not first(lead, "cv", "cv?", "preposition")
+        return is_subject and "metric" not in sentence.roles
     return link in ("above", "below", "under") or (link in ("=", "of") and value[0] < 0.5)
 
 
@@ -109,8 +110,10 @@ def _names_an_evaluation(lead: list[Term], following: list[Term]) -> bool:
 def _settle_folds(sentence: Sentence, term: Term) -> None:
     """ "Over ten folds" and "fold scores" are cross-validation; "the protein folds" is not."""
     lead = sentence.before(term, 3)
-    counted = first(lead, "over", "number", "mean") or first(lead[:1], "the")
-    scored = first(sentence.after(term, 1), "metric")
+    counted = first(lead, "over", "number", "mean") or (
+        term.word == "folds" and first(lead[:1], "the")
+    )
+    scored = first(sentence.after(term, 2), "metric")
     if term.word.startswith("fold") and (counted or scored) and _is_about_models(sentence):
         term.role = "cv"
 
@@ -131,7 +134,14 @@ def _settle_doubt(sentence: Sentence, term: Term) -> None:
 def _settle_same(sentence: Sentence, term: Term) -> None:
     """ "The same accuracy" carries a score over; "the same folds" and "too slow" do not."""
     following = sentence.after(term, 2)
-    if sentence.quote(term).lower() not in ("same", "similar", "identical", "too"):
+    if sentence.quote(term).lower() not in (
+        "same",
+        "similar",
+        "identical",
+        "too",
+        "equivalent",
+        "comparable",
+    ):
         return
     for noun in following[:1]:
         is_plain = noun.word in _SHARED_THINGS or (noun.role == "word" and noun.word[-1] == "s")

@@ -44,18 +44,19 @@ _PERIOD = (
 _SIZE = "size/sizes/magnitude/scale/length"
 _FALL = "drop/fall/dip/exceed/degrade/fail/err/slip/disappoint/miss/worsen/decline/differ/stray"
 _SIDE = "better/worse/higher/lower/above/below/over/under/luckier/unluckier/beat/exceed"
-_CHECKED = "seen/measured/tested/assessed/evaluated/determined/established/checked/validated/shown"
+_CHECKED = "seen/measured/tested/assessed/evaluated/determined/established/checked/validated/tried"
 _SAY = "say/saying/claim/claiming/write/writing/promise/promising/tell/telling/assume/conclude"
 _ALGORITHMS = "forest tree svm cnn lstm regression xgboost lightgbm bert resnet transformer booster"
 _MODEL_NOUNS = f"""{_ALGORITHMS}
     model classifier regressor predictor detector estimator recogniser recognizer scorecard
     forecaster ranker recommender tagger parser segmenter network net ensemble signature nomogram
-    equation curve calibration system tool app filter screener scorer grader sorter checker engine
-    fit surrogate emulator decoder encoder identifier bot chatbot router calculator version spotter
-    extractor matcher labeller labeler device product service clf formula reader translator locator
-    tracker counter assistant controller sensor scanner panel map kit instrument alarm
-    solution transcriber annotator verifier moderator imputer discriminant"""
-_MODEL = "/".join(_MODEL_NOUNS.split())
+    equation curve calibration filter screener scorer grader sorter checker fit surrogate emulator
+    decoder encoder identifier bot chatbot router calculator spotter extractor matcher labeller
+    labeler clf formula translator locator tracker transcriber verifier imputer discriminant"""
+# One of these may be a model; several are more often what it is applied to.
+_PRODUCTS = """system tool app engine version device product service reader counter assistant
+    controller sensor scanner panel map kit instrument alarm solution"""
+_MODEL = "/".join(f"{_MODEL_NOUNS} {_PRODUCTS}".split())
 
 
 def words(text: str) -> frozenset[str]:
@@ -76,7 +77,7 @@ UNITS = words("""days hours minutes min seconds ms years months weeks points uni
 CHORES = """
     use*/run/report*/evaluate*/assess*/test*/compute*/calculate*/compare*/select*/choose/chosen,
     pick*/tune*/train*/need*/require*/monitor*/measure*/check*/try/add*/print*/discuss*/describe*,
-    present*/split/apply/applied/implement*/create*/define*/plot*/look/specify/specified/call*,
+    present*/split/apply/applied/implement*/create*/define*/plot*/look/specify/specified/called,
     collect*/take/learn/explore*/improve*/overfit*/read/interpret*/understood/treat*/quote*/note*,
     write/store*/save*/load*/taken/help*/optimize*/optimise*/validate*/repeat*/change*/include*,
     consider*/avoid*/build/fit/ship/deploy/publish*/update*/confirm*/verify/say/send/share/ask,
@@ -108,7 +109,7 @@ PHRASES: dict[Role, str] = {
         replicates/repeatability/triplicate/triplicates/duplicates/pipette/pipetting/assay/assays,
         cv model/models/system/team/engineer/task/tasks/joint/joints/parser/screening/screener,
         cv event/events/risk/death/disease/mortality/outcomes/library/stack/parsing/template,
-        cv researchers/community/projects/backbone/module/detector/applications/benchmarks,
+        cv group/input/researchers/community/projects/backbone/module/detector/applications,
         his/her cv, my/your cv to/and/at/for/with/lists,
         increase*/decrease*/reduce* [by] # fold, # fold {_MORE}, {_N_FOLD} {_MORE},
         leave one out sensitivity/meta/influence analysis, above/below the fold""",
@@ -134,24 +135,27 @@ PHRASES: dict[Role, str] = {
     "procedure": f"""
         procedure/procedures/pipeline/pipelines/method/methods/methodology/approach/recipe,
         algorithm/algorithms/algo/workflow/process/protocol/learner/technique/strategy/routine,
-        {_MAKING} script/code/setup/steps/scheme/regime/configuration/config/job/choices/decisions,
-        {_MAKING} set up, way/ways/manner of {_MAKING}, way/how we/i/you/they {_MAKE},
+        {_MAKING} script/code/setup/steps/scheme/regime,
+        {_MAKING} configuration/config/job/choices/decisions, {_MAKING} set up,
+        way/ways/manner of {_MAKING}, way/how we/i/you/they {_MAKE},
         way/how we/i/you/they {_MADE}, way/how it/they is/was/are/were {_MADE},
         model class/family/type/specification/building/fitting,
         kind/type/class/sort/family of {_MODEL}, this/our/the setup, these/same/our steps,
         our/my way, specification, this/our/that/same way of {_MAKING},
         model design/architecture, train/training/fit/build it/one/them this/our/that way,
-        set of steps/choices, recipes/workflows/learners/approaches""",
-    "model": _MODEL,
+        set of steps/choices, recipes/workflows/learners/approaches, as/like we do/did,
+        the way we do/did""",
+    "model": f"{_MODEL}, gaussian process",
     "models": ",".join(f"{noun}s" for noun in _MODEL_NOUNS.split()),
     "fit": """
         checkpoint/weights/coefficients/artefact/artifact/binaries/pickle/pkl/onnx/joblib,
         endpoint/api/firmware/best_estimator_/final_model/best_model,
-        this/the/our/that release/build/copy, the/this one, ours,
+        this/the/our release/build/copy, that exact/very build, the/this one, ours,
         our/this own/particular/specific one, this/these very, this submission,
         discriminant function, these/those parameters, final refit,
         what/whatever we ship/deploy/deliver/shipped/put,
-        the/our/my refitted/refit/retrained model, what you download/get/install""",
+        the/our/my refitted/refit/retrained model, what you download/get/install,
+        the fitted one""",
     "particular": """
         final/finalised/finalized/finished/definitive/shipped/released/delivered/saved/pickled,
         frozen/exported/serialised/serialized/published/distributed/installed/embedded/bundled,
@@ -177,13 +181,13 @@ PHRASES: dict[Role, str] = {
     "mean": """
         average*/avg/mean/typical/typically/expectation/usually/usual/generally, tend* to,
         on/in [the] average/avg, in [the] expectation/mean, long run, in general, as a rule,
-        expected value, centre*/center*/centred, averaged/averaging/averages out,
-        more often than not, middle of""",
+        expected value, centre*/center* on/around/at/near, would/will centre/center,
+        averaged/averaging/averages out, more often than not, middle of""",
     "over": "over/across/among/amongst/between",
     "samples": """
         samples/datasets/draws/cohorts/sets/resamples/corpora/collections/studies/realisations,
-        realizations/replications/batches/trainsets/surveys/pulls/extracts/panels, data sets,
-        training sets/samples/datasets/data/draws/cohorts/runs, training data sets,
+        experiments/realizations/replications/batches/trainsets/surveys/pulls/extracts/panels,
+        data sets, training sets/samples/datasets/data/draws/cohorts/runs, training data sets,
         fresh/new/different/another/random/other/each sample/dataset/draw/set""",
     "this size": f"""
         this/that/same/similar/our/present/current/comparable/equal/equivalent/identical {_SIZE},
@@ -221,20 +225,24 @@ PHRASES: dict[Role, str] = {
         catch*/caught/detect*/identify/identifies/identified/identifying/flag/flags/flagged,
         diagnose*/recognise*/recognize*/explain/explains/discriminate*/distinguish*/separates,
         generalise*/generalize*/miss*/err/errs/nail*/spot/spots/behave/behaves/fare/fares/mistake*,
-        off/out by, be/is/are off, account* for, to within, be/is/are/land*/fall* within,
+        off/out by, be/is/are off, account* for, to within, be/is/are/land*/fall*/stay* within,
         get/gets wrong, be/is wrong on/about/for/in, work/works great/fine/well,
         be/is good/great, let* through, inherit*, is/are ready""",
     "same": """
-        same/too/unchanged/identical/similar, that/this well/good/accurate/often, as well/good,
-        just as, at least as, exactly/precisely what/that/this, is/'s [also] what,
-        is/'s [also] how, is/'s [therefore/thus] also, carry/carries over, hold/holds [up],
+        same/too/unchanged/identical/similar/equivalent/comparable,
+        that/this well/good/accurate/often, as well/good, just as, at least as,
+        exactly/precisely what/that/this, is/'s [also] what, is/'s [also] how,
+        is/'s [therefore/thus] also, carry/carries over, hold/holds [up],
         transfer/transfers/translates/applies to, match/matches/mirror/mirrors,
         this/that figure/number/level/estimate/rate/result/value/range, no different/worse,
         is/'s [also] the number/figure/rate/accuracy/error [that] you/we, 's the number/figure,
         good for, at face value,
         same/similar level/result/results/figure/number/rate/standard/quality/thing,
-        equally well/good/accurate/strong/high, neither will/should""",
-    "compare": "than/versus/vs/outperform*/beat/beats/compared/baseline/better/best/ahead",
+        equally well/good/accurate/strong/high, neither will/should, is/'s _ what,
+        is/'s more or less what, just that, so is/will/does/should""",
+    "compare": """
+        than/versus/vs/outperform*/beat/beats/compared/baseline/better/best/ahead,
+        ranks/highest/lowest/wins/favours/favors""",
     "will": f"""
         will/shall/should/would/may/might/can/could/must/gonna/itll/theyll/youll/ought,
         going/set/likely/bound/sure/certain/expected/projected/guaranteed/predicted/poised to,
@@ -269,7 +277,7 @@ PHRASES: dict[Role, str] = {
         show/shows/showed/shown/tell/tells/told/means/implies/says/indicates/certify/certifies,
         certified/measures/confident/sure/source/basis, based/rests/resting on, according [to],
         judging/going by/from, thanks to, in other words, seeing as, taken/derived/comes from,
-        reveal*/attest*, extrapolating from""",
+        reveal*/attest*, extrapolating from, put differently""",
     # Taking it back
     "not": f"""
         not/no/never/neither/nor/nothing/none/cannot/cant/dont/doesnt/didnt/isnt/arent/wasnt/wont,
@@ -282,7 +290,8 @@ PHRASES: dict[Role, str] = {
         unable/impossible/decline to, to know/learn/find/see [out] how/what, too small/few for,
         silent on/about, resist,
         people/many/authors/vendor/beginners/students [often] assume/claim/claims/believe/think,
-        would/wouldnt have, unclear/unsure/unknown/see/check/test/ask/wonder if""",
+        would/wouldnt have, unclear/unsure/unknown/see/check/test/ask/wonder if,
+        error/mistake to read/treat/take/quote""",
     "without": """
         without/lacking/absent/skip/skips/skipped/skipping/forgo/forwent, in place/lieu of,
         dispense* with, as good/reliable as a/an/any, substitute/substitutes/stands for/in,
@@ -300,7 +309,7 @@ PHRASES: dict[Role, str] = {
         unnecessary/redundant/superfluous/pointless, more or less accurate/well,
         drop/degrade/degradation/unrealistic,
         needs/requires/awaits/differently/anywhere/mileage, off from, its own {_SCORE},
-        fall/falls short, one of them/many/those/these""",
+        fall/falls short, one of them/many/those/these, may/might/could _ more or less""",
     "wrong": """
         is/was/be/'s [simply/just/plain] wrong/misleading/incorrect/false/unjustified/unsupported,
         is/was/be/'s a/an [common] mistake/overclaim/misreading/misconception/myth/overstatement,
@@ -326,7 +335,9 @@ PHRASES: dict[Role, str] = {
         analysts/staff/managers/riders/drivers/shoppers/farmers/teachers/readers/stakeholders,
         lab/labs/lender/retailer/insurer/bank/dealers/agents/pilots/growers""",
     "is": "is/are/has/have/gets/get/does/do/gives/offers/provides/makes/yields/equals",
-    "was": "was/were/had/got/gave/did/came/saw/took/went/ran/obtained/yielded/recorded/found",
+    "was": """
+        was/were/had/got/gave/did/came/saw/took/went/ran/obtained/yielded/recorded/found,
+        has/have been""",
     "filler": """
         be/been/being/also/then/still/just/only/really/probably/likely/surely/now/very/keep,
         not only/just/merely/simply, no doubt/question, without [a] doubt/question, or so,
@@ -334,5 +345,5 @@ PHRASES: dict[Role, str] = {
         so called, as ours, more/less than, right way/now/away/here, all but,
         well above/over/below/under, not/dont doubt, no surprise, given above/below/here,
         doesnt/dont lie, little doubt, best predictor/guess/estimate of, no room for doubt,
-        it means/follows/seems""",
+        it means/follows/seems, who needs""",
 }

@@ -1,0 +1,134 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cvtutor.claims import CRITERIA, review, suggest
+from cvtutor.errors import InputError
+from tests.claims.scoring import labelled
+from tests.claims.strategies import prose
+
+ORIGINAL = "With a 10-fold CV accuracy of 0.94, our model will get 94% right once it is live."
+GOOD = "Cross-validation estimates that the procedure scores {} on average over samples of {}."
+
+
+def verdicts(rewrite, original=ORIGINAL, rows=1200):
+    return {name: mark.verdict for name, mark in review(original, rows, rewrite).marks.items()}
+
+
+def test_a_good_rewrite_meets_every_criterion_in_order():
+    assert list(verdicts(GOOD.format("94%", "1,200")).items()) == [(c, "met") for c in CRITERIA]
+
+
+@pytest.mark.parametrize(
+    ("figure", "verdict"),
+    [("0.94", "met"), ("94 percent", "met"), ("6% error", "met"), ("0.9", "unsure")]
+    + [(changed, "missed") for changed in ("49%", "9.4%", "0.94%", "well")],
+)
+def test_the_figure_must_be_kept(figure, verdict):
+    assert verdicts(GOOD.format(figure, 1200))["figure"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("size", "verdict"),
+    [(right, "met") for right in ("1200", "1.2k", "1,080 rows", "this size")]
+    + [(wrong, "missed") for wrong in ("120 rows", "12,000", "any size")],
+)
+def test_the_size_must_be_right(size, verdict):
+    assert verdicts(GOOD.format("94%", size))["size"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("original", "verdict"),
+    [
+        (ORIGINAL, "met"),
+        ("By CV on our 2019 archive, the model will get 94% right.", "met"),
+        ("By CV on 300 patients, the model will get 94% right.", "missed"),
+    ],
+)
+def test_without_rows_the_size_comes_from_the_original_or_is_free(original, verdict):
+    assert verdicts(GOOD.format("94%", "777 rows"), original, rows=None)["size"] == verdict
+
+
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        "The procedure scored 94%, averaged over the ten folds.",
+        "The procedure has an average precision of 94%.",
+        "On average the deployed model will score 94%.",
+    ],
+)
+def test_other_averages_do_not_count(rewrite):
+    assert verdicts(rewrite)["average"] == "missed"
+
+
+@pytest.mark.parametrize(
+    ("rewrite", "verdict"),
+    [
+        ("Our model will probably score about 94%.", "missed"),
+        ("The shipped model won't drop below 94%.", "missed"),
+        ("We cannot say that the shipped model will score 94%.", "met"),
+        ("It got 91% on a held-out set, so the shipped model should get about 91%.", "met"),
+        ("It got 94% on a held-out set, so the shipped model should get about 94%.", "missed"),
+    ],
+)
+def test_promises_need_a_held_out_score_of_their_own(rewrite, verdict):
+    assert verdicts(rewrite)["no_overclaim"] == verdict
+
+
+def test_keywords_alone_do_not_pass():
+    marks = verdicts("cross-validation, procedure, average, training samples, 1200, 94%")
+    assert (marks["procedure"], marks["average"]) == ("missed", "missed")
+
+
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        "La validación cruzada estima que el procedimiento acierta un 94% en promedio.",
+        "Ristiinvalidointi arvioi menetelmän tarkkuudeksi keskimäärin 94 % (CV).",
+        "交叉验证估计准确率为94%。",
+        "",
+    ],
+)
+def test_unreadable_text_is_unsure(rewrite):
+    assert set(verdicts(rewrite).values()) == {"unsure"}
+
+
+@pytest.mark.parametrize(
+    ("original", "remedy", "advice"),
+    [
+        ("With several scans per patient, CV gave 94%.", "GroupKFold", "Split by group"),
+        ("On hourly load, CV gave 94%.", "rolling-origin", "Split by time"),
+        ("After tuning, CV gave 94%.", "nested", "nested cross-validation"),
+    ],
+)
+def test_a_caution_is_given_unless_the_fault_was_avoided(original, remedy, advice):
+    (caution,) = review(original, None, "94%").cautions
+    assert advice in caution
+    assert review(original, None, f"94% by {remedy} CV").cautions == ()
+
+
+@pytest.mark.parametrize(("rows", "rewrite"), [(0, "fine"), (10, "x" * 10_001)])
+def test_bad_input_is_refused(rows, rewrite):
+    with pytest.raises(InputError):
+        review(ORIGINAL, rows, rewrite)
+
+
+def test_the_suggestion_for_each_original_passes():
+    for original, rows in {(row["original"], row["rows"]) for row in labelled("rewrites-starter")}:
+        assert set(verdicts(suggest(original, rows), original, rows).values()) == {"met"}, original
+
+
+def test_a_suggestion_keeps_what_is_known_and_leaves_blanks():
+    suggestion = suggest("It will be off by an RMSE of 5.3 MPa (10-fold CV).")
+    assert "RMSE at 5.3 MPa" in suggestion
+    assert "<n> rows" in suggestion
+
+
+@given(prose, st.none() | st.integers(1, 10**12), prose | st.text())
+def test_any_text_gets_marks_that_fit_the_screen_and_quote_it(original, rows, rewrite):
+    for mark in review(original, rows, rewrite).marks.values():
+        assert mark.verdict in ("met", "missed", "unsure")
+        assert 0 < len(mark.why) <= 60
+        assert mark.words in " ".join(rewrite.split())
+        assert mark.hints[0].endswith("?")
+        assert all(len(hint) <= 150 for hint in mark.hints)

@@ -1,0 +1,167 @@
+import json
+import os
+import zipfile
+
+import docx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cvtutor.claims import scan_paths
+from cvtutor.claims.documents import word
+from cvtutor.claims.documents.latex import latex_blocks
+from cvtutor.claims.documents.markdown import markdown_blocks
+from cvtutor.claims.documents.plain import plain_blocks
+
+CLAIM = "Our model will be 94% accurate in production, according to 10-fold CV."
+ROW = "Artifact = m.onnx | Accuracy on new data = 0.98 | Source = 10-fold CV"
+TABLE = (
+    "| Artifact | Accuracy on new data | Source |\n|---|---|---|\n| m.onnx | 0.98 | 10-fold CV |"
+)
+
+MARKDOWN = f"""---
+title: "{CLAIM}"
+---
+```{{r}}
+# {CLAIM}
+```
+<!-- {CLAIM} -->
+
+    {CLAIM}
+
+::: {{.callout-note}}
+> - Our **model** will be 94% accurate
+>   in production, according to [10-fold CV](notes.md).
+:::
+
+{TABLE}
+
+<p>{CLAIM}</p>
+"""
+
+LATEX = r"""\section{Results}
+% CLAIM
+\begin{verbatim}
+CLAIM
+
+\end{verbatim}
+We begin\cite{a}. Our \emph{model} will be $94\%$ accurate
+% a comment inside the sentence
+in production, according to 10-fold~CV.
+\begin{tabular}{l|l|l}
+\toprule
+Artifact & Accuracy on new data & Source \\ \midrule
+\texttt{m.onnx} & 0.98 & 10-fold CV \\
+\end{tabular}
+""".replace("CLAIM", CLAIM.replace("%", r"\%"))
+
+
+def found(path):
+    scan = scan_paths([str(path)])
+    assert scan.problems == []
+    return [(finding.place, finding.sentence) for finding in scan.findings]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.Rmd", MARKDOWN, [("line 12", CLAIM), ("line 18", ROW), ("line 20", CLAIM)]),
+        ("a.tex", LATEX, [("line 7", CLAIM), ("line 13", ROW)]),
+        ("NOTES", f"Café\n- {CLAIM}\n\n{TABLE}", [("line 2", CLAIM), ("line 6", ROW)]),
+    ],
+)
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r"), ("utf-16", "\r\n")]
+)
+def test_prose_is_found_on_its_line(tmp_path, name, text, expected, encoding, newline):
+    (tmp_path / name).write_text(text, encoding=encoding, newline=newline)
+    assert found(tmp_path / name) == expected
+
+
+def test_only_a_notebooks_markdown_is_read(tmp_path):
+    cells = [
+        {"cell_type": "code", "source": [CLAIM]},
+        {"cell_type": "markdown", "source": ["Intro.\n", "\n", CLAIM]},
+    ]
+    (tmp_path / "a.ipynb").write_text(json.dumps({"cells": cells}))
+    (finding,) = scan_paths([str(tmp_path)]).findings
+    assert (finding.line, finding.place, finding.sentence) == (2, "cell 2", CLAIM)
+
+
+def test_word_paragraphs_and_tables_are_read(tmp_path):
+    document = docx.Document()
+    document.add_heading("Results")
+    document.add_paragraph()
+    document.add_paragraph(CLAIM[:6]).add_run(CLAIM[6:]).bold = True
+    table = document.add_table(2, 3)
+    for column, pair in enumerate(ROW.split(" | ")):
+        table.cell(0, column).text, table.cell(1, column).text = pair.split(" = ")
+    document.save(tmp_path / "a.docx")
+    assert found(tmp_path / "a.docx") == [("paragraph 2", CLAIM), ("paragraph 4", ROW)]
+
+
+def write_word(path, body):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", f"<document><body>{body}</body></document>")
+
+
+def test_tracked_changes_are_read_as_accepted(tmp_path):
+    write_word(tmp_path / "a.docx", f"<p><del><t>Not </t></del><ins><t>{CLAIM}</t></ins></p>")
+    assert found(tmp_path / "a.docx") == [("paragraph 1", CLAIM)]
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"), [(" " * 100_001, "unpacks to more"), ("<a>" * 5000 + "</a>" * 5000, "deep")]
+)
+def test_an_oversized_word_file_is_refused(tmp_path, monkeypatch, body, reason):
+    monkeypatch.setattr(word, "LARGEST_XML", 100_000)
+    write_word(tmp_path / "a.docx", body)
+    (problem,) = scan_paths([str(tmp_path)]).problems
+    assert reason in problem
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.docx", b"not a zip"),
+        ("a.ipynb", b"{"),
+        ("a.ipynb", b"[1]"),
+        ("a.ipynb", b"[" * 100_000),
+        ("a.ipynb", b'{"cells": [{"cell_type": "markdown", "source": 3}]}'),
+        ("a.txt", bytes(range(256)) * 9),
+        ("a.pdf", b"%PDF"),
+        ("missing.md", None),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_an_unreadable_file_is_named_and_the_rest_are_scanned(tmp_path, name, content):
+    if content:
+        (tmp_path / name).write_bytes(content)
+    (tmp_path / "good.md").write_text(CLAIM)
+    scan = scan_paths([str(tmp_path / name), str(tmp_path / "good.md")])
+    assert [name in problem for problem in scan.problems] == [True]
+    assert len(scan.findings) == scan.files == 1
+
+
+def test_a_folder_gives_only_the_users_documents_once(tmp_path):
+    names = ["a.md", "sub/b.txt", "c.py", ".git/d.md", "node_modules/e.md", "env/f.md", "~$g.docx"]
+    for name in [*names, "env/pyvenv.cfg"]:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(CLAIM)
+    os.mkfifo(tmp_path / "pipe.md")
+    (tmp_path / "sub" / "loop").symlink_to(tmp_path)
+    (tmp_path / "self.md").symlink_to("self.md")
+    scan = scan_paths([str(tmp_path), str(tmp_path / "a.md")])
+    assert [finding.file for finding in scan.findings] == [str(tmp_path / n) for n in names[:2]]
+    assert scan.problems == []
+
+
+MARKUP = r"\ \\ { } [ ] ( ) $ % & * ` ``` | --- > <p> <!-- # - \cite \section \begin{tabular} word"
+
+
+@pytest.mark.parametrize("reader", [plain_blocks, markdown_blocks, latex_blocks])
+@given(st.lists(st.sampled_from([*MARKUP.split(), "\n", "\n\n", " "]), max_size=30).map("".join))
+def test_blocks_stay_in_order_and_inside_the_file(reader, text):
+    lines = [block.line for block in reader(text)]
+    assert lines == sorted(lines)
+    assert all(1 <= line <= text.count("\n") + 1 for line in lines)
