@@ -18,7 +18,7 @@ from cvtutor.tutor.view import (
     Table,
 )
 
-WIDTH = 78
+WIDTH = 74  # short of 80, since ASCII spells some characters with three
 
 
 def wrap(text: str, lead: str = "") -> str:

@@ -1,0 +1,159 @@
+"""The full-screen app, through Textual's pilot.
+
+After a change to a screen: `UPDATE_SNAPSHOTS=1 pytest tests/lesson/test_app.py`, and read the diff.
+"""
+
+import asyncio
+import os
+from pathlib import Path
+
+import pytest
+from textual import events
+
+from cvtutor.lessons import content
+from cvtutor.store.folder import Store
+from cvtutor.store.records import Prediction, Rewrite, Setup
+from cvtutor.tui import plot
+from cvtutor.tui.app import LessonApp
+from cvtutor.tutor.view import Form, Options
+from tests.support.lesson import GOOD_REWRITE, POOR_REWRITE, SMALL, place
+
+SNAPSHOTS = Path(__file__).with_name("snapshots")
+TYPED = {
+    "claim.before": "Our model is about 94% accurate [k=5, n=10].",
+    "correlation.guess": "0.7",
+    "coverage.guess": "90",
+    "rewrite.write": POOR_REWRITE,
+    "own-report.paste": POOR_REWRITE,
+    "own-report.write": GOOD_REWRITE,
+    "holdout-plan.plan": "94%\t\t2%\t100",
+    "two-scores.compare": "A: [0.91, 0.88, 0.93, 0.9, 0.92] B: [0.9, 0.89, 0.91, 0.87, 0.9]",
+}
+SNAPSHOTTED = {
+    "claim.sign",
+    "folds.diagram",
+    "correlation.scatter",
+    "spread.histograms",
+    "coverage.fit",
+    "digits.gallery",
+    "holdout.scatters",
+    "procedures.three",
+    "limits.sweep",
+    "rewrite.write",
+    "rewrite.feedback",
+    "rewrite.compare",
+    "end.menu",
+}
+
+
+@pytest.fixture(autouse=True)
+def plots_fill_at_once(monkeypatch):
+    monkeypatch.setattr(plot, "SECONDS_TO_FILL", 1e-9)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+async def at_rest(pilot):
+    await pilot.pause(0)
+    while pilot.app.view.body.progress or pilot.app.page.plot.drawing:
+        await asyncio.sleep(0.02)
+    await pilot.pause(0)
+
+
+async def paste(pilot, text):
+    for number, part in enumerate(text.split("\t")):
+        if number:
+            await pilot.press("tab")
+        pilot.app.post_message(events.Paste(part))
+
+
+def screen_text(app):
+    return "\n".join(strip.text.rstrip() for strip in app.screen._compositor.render_strips()) + "\n"
+
+
+def match_snapshot(app, name):
+    path = SNAPSHOTS / f"{name}.txt"
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.write_text(screen_text(app), encoding="utf-8")
+    assert screen_text(app) == path.read_text(encoding="utf-8")
+
+
+async def pages(pilot, choice, until):
+    """Answer everything, stopping on each page."""
+    app = pilot.app
+    while True:
+        await at_rest(pilot)
+        yield (here := place(app.tutor))
+        ask = app.view.body.ask
+        if here == until:
+            return
+        if isinstance(ask, Options):
+            await pilot.press(*str(min(choice, len(ask.options))))
+        elif isinstance(ask, Form):
+            await paste(pilot, TYPED.get(here, ""))
+        await pilot.press("enter")
+        assert app.view.error is None
+
+
+@pytest.mark.parametrize("choice", [1, 2, 3])
+async def test_the_whole_lesson_is_whole_at_80_by_24(start, choice):
+    app, seen = LessonApp(start()), set()
+    async with app.run_test(size=(80, 24)) as pilot:
+        async for here in pages(pilot, choice, until="end.menu"):
+            assert not app.page.reader.overflows, screen_text(app)
+            assert "Esc menu" in screen_text(app)
+            seen.add(here)
+            if choice == 1 and here in SNAPSHOTTED:
+                match_snapshot(app, here)
+    answers = Store("ann").load()
+    assert seen >= SNAPSHOTTED
+    assert answers.finished_steps() == set(content.outline().lesson)
+    assert answers.all(Rewrite)[0].text == TYPED["claim.before"]
+    assert all(guess.answer for guess in answers.all(Prediction))
+
+
+@pytest.mark.parametrize("step", content.outline().lab)
+async def test_each_lab_question_is_whole_at_80_by_24(start, step):
+    Store("ann").save(Setup(step=step, page="settings", settings=SMALL[content.step(step).study]))
+    app = LessonApp(start(step))
+    async with app.run_test(size=(80, 24)) as pilot:
+        async for _ in pages(pilot, 1, until=f"{step}.runs"):
+            assert not app.page.reader.overflows, screen_text(app)
+        assert f"cvtutor run {content.step(step).study}" in screen_text(app)
+
+
+async def test_help_and_its_kin_open_over_an_editor_and_leave_the_draft(start):
+    app = LessonApp(start("rewrite"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press(*"bq?")
+        for key, words in [
+            ("?", "predict, run"),
+            ("w", "err_xy"),
+            ("a", "Tibshirani"),
+            ("g", "16"),
+        ]:
+            await pilot.press("escape", key)
+            assert words in screen_text(app)
+            await pilot.press("escape")
+        await pilot.press("!")
+        assert "bq?!" in screen_text(app)
+
+
+async def test_the_step_list_the_code_and_the_theme(start):
+    app = LessonApp(start())
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("g", "1", "0", "enter")
+        assert place(app.tutor) == "limits.more"
+        await pilot.press("c")
+        assert "import numpy as np" in screen_text(app)
+        await pilot.press("t")
+        assert not app.current_theme.dark
+
+
+async def test_more_room_makes_a_larger_plot(start):
+    app = LessonApp(start("coverage"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("enter")
+        await pilot.resize_terminal(200, 60)
+        await at_rest(pilot)
+        assert len(app.page.plot.lines) > 30
+        assert "The first 100 datasets" in screen_text(app)
