@@ -9,37 +9,51 @@ import sys
 import threading
 from collections.abc import Callable
 
-SECONDS_TO_LEAVE = 1.5
+SECONDS_TO_LEAVE = 2.0
 
 
-def guard(save: Callable[[], object], leave: Callable[[], object] | None = None) -> None:
+class Guard:
     """On SIGHUP, SIGTERM or a closed terminal: save, ask the interface to leave, then end anyway.
 
-    The work is done in a thread, because the main one may be blocked writing to a stalled link.
+    With no `leave` there is no terminal to restore: the process ends as soon as it has saved, and
+    SIGINT stays the caller's. The work is done in a thread, because the main one may be waiting on
+    a stalled link.
     """
-    causes: queue.SimpleQueue[int] = queue.SimpleQueue()  # safe to use in a signal handler
 
-    def shut_down() -> None:
-        cause = causes.get()
-        deadline = threading.Timer(SECONDS_TO_LEAVE, os._exit, [128 + cause])
+    def __init__(
+        self, save: Callable[[], object], leave: Callable[[], object] | None = None
+    ) -> None:
+        self.status = 0  # what to exit with: as a shell reports a signal, once there has been one
+        self._save, self._leave = save, leave
+        self._causes: queue.SimpleQueue[int] = queue.SimpleQueue()  # safe in a signal handler
+
+    def start(self) -> None:
+        threading.Thread(target=self._shut_down, daemon=True).start()
+        numbers = [signal.SIGTERM, *([signal.SIGINT] if self._leave else [])]
+        if sys.platform != "win32":
+            numbers.append(signal.SIGHUP)
+            if sys.stdin and sys.stdin.isatty():
+                threading.Thread(target=self._watch_terminal, daemon=True).start()
+        for number in numbers:
+            signal.signal(number, lambda number, frame: self._causes.put(number))
+
+    def _shut_down(self) -> None:
+        self.status = 128 + self._causes.get()
+        deadline = threading.Timer(SECONDS_TO_LEAVE, os._exit, [self.status])
         deadline.daemon = True
         deadline.start()
-        save()
-        if leave and cause == signal.SIGTERM:  # the terminal is still there to be restored
-            with contextlib.suppress(RuntimeError):
-                leave()
-        else:
-            os._exit(128 + cause)
+        self._save()
+        if self._leave is None:
+            os._exit(self.status)
+        with contextlib.suppress(RuntimeError):  # it has left already
+            self._leave()
 
-    def watch_terminal() -> None:
+    def _watch_terminal(self) -> None:
+        """SIGHUP goes to the shell, which need not pass it on."""
         poll = select.poll()
         poll.register(sys.stdin, select.POLLHUP)
         if any(events & (select.POLLHUP | select.POLLERR) for _, events in poll.poll()):
-            causes.put(signal.SIGHUP)
-
-    threading.Thread(target=shut_down, daemon=True).start()
-    signal.signal(signal.SIGTERM, lambda number, frame: causes.put(number))
-    if sys.platform != "win32":
-        signal.signal(signal.SIGHUP, lambda number, frame: causes.put(number))
-        if sys.stdin and sys.stdin.isatty():
-            threading.Thread(target=watch_terminal, daemon=True).start()
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            for output in (1, 2):  # so that last words do not fail
+                os.dup2(nowhere, output)
+            self._causes.put(signal.SIGHUP)

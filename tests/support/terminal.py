@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import pexpect
+import psutil
 import pyte
 
 CVTUTOR = str(Path(sys.executable).with_name("cvtutor"))
@@ -20,6 +21,26 @@ def environment(home, **changes):
     usual = {"CVTUTOR_HOME": str(home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
     merged = os.environ | unset | usual | changes
     return {name: value for name, value in merged.items() if value is not None}
+
+
+def pasted(text):
+    return f"\x1b[200~{text}\x1b[201~"
+
+
+def wait_until(condition, pause=lambda: time.sleep(0.005)):
+    """Returns what the condition gave, once that is true."""
+    deadline = time.monotonic() + PATIENCE
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        pause()
+    return outcome
+
+
+def has_ended(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 class Terminal:
@@ -48,6 +69,10 @@ class Terminal:
     def text(self):
         return "\n".join(line.rstrip() for line in self.screen.display)
 
+    @property
+    def process(self):
+        return psutil.Process(self.child.pid)
+
     def send(self, keys):
         """All in one write, as a slow link would deliver them."""
         self.child.send(keys)
@@ -75,6 +100,20 @@ class Terminal:
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline and self.read():
             pass
+
+    def wait_until(self, condition):
+        try:
+            return wait_until(condition, pause=self.read)
+        except AssertionError as error:
+            error.add_note(self.text)
+            raise
+
+    def settle(self, quiet=0.15):
+        """Read until nothing has come for a while."""
+        seen = None
+        while seen != len(self.received):
+            seen = len(self.received)
+            self.watch(quiet)
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

@@ -1,12 +1,14 @@
 """`cvtutor`, with no command: the lesson."""
 
+import signal
 import sys
 from pathlib import Path
 
 import click
 
-from cvtutor import hangup, terminal
+from cvtutor import terminal
 from cvtutor.cli.learner import report_problems, sign_in
+from cvtutor.hangup import Guard
 from cvtutor.lessons import content
 from cvtutor.store.answers import Answers
 from cvtutor.store.records import Draft, Position
@@ -27,6 +29,7 @@ def take_lesson(
         else:
             _full_screen(tutor)
     finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # a second Ctrl+C must not stop the saving
         tutor.close()
         report_problems(store)
         _say_goodbye(tutor)
@@ -35,7 +38,7 @@ def take_lesson(
 def _plainly(tutor: Tutor) -> None:
     from cvtutor.plain.dialogue import Dialogue
 
-    hangup.guard(tutor.close)
+    Guard(tutor.close).start()
     tutor.begin()
     Dialogue(tutor).run()
 

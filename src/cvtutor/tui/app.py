@@ -12,7 +12,7 @@ from cvtutor.tui.page import Page
 from cvtutor.tui.panel import Panel
 from cvtutor.tui.typeset import BLANK
 from cvtutor.tutor.tutor import Tutor
-from cvtutor.tutor.view import Form, Options
+from cvtutor.tutor.view import Form, Options, View
 
 _WIDEST = 132
 _THEME_KEY = "t"
@@ -62,9 +62,7 @@ class LessonApp(TerminalApp):
         """Act on the key, unless it is one for an editor."""
         key, ask, reader = event.key, self.view.body.ask, self.page.reader
         letter = event.character.lower() if event.is_printable and event.character else ""
-        if key.startswith("alt+") and len(key) == len("alt+x"):  # Esc and a letter, in one burst
-            self._act(key[-1])
-        elif self.menu_open:
+        if self.menu_open:
             self.menu_open = not (letter or key in ("escape", "enter"))
             self._act(letter)
         elif key == "escape" and self.view.is_aside:
@@ -113,7 +111,7 @@ class LessonApp(TerminalApp):
             return
         before, self.view = self.view, self.tutor.view()
         with self.batch_update():
-            if self.view.serial != before.serial:
+            if _page_of(self.view) != _page_of(before):
                 await self.page.turn_to(self.view)
             if self.view.error not in (None, before.error) and self.page.form.editors:
                 self.page.form.go_to_fault(self.view.error)
@@ -140,3 +138,8 @@ class LessonApp(TerminalApp):
         )
         if height > 0:
             self.page.show(view, width, height, type)
+
+
+def _page_of(view: View) -> object:
+    """A question can appear with no key pressed, once the run that it asks about has ended."""
+    return view.serial, type(view.body.ask)

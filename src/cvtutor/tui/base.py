@@ -6,32 +6,20 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
-from rich.cells import cell_len
-from rich.segment import Segment
 from textual import events
 from textual.app import App
 from textual.binding import BindingType
-from textual.color import Color
 from textual.filter import LineFilter
+from textual.message import Message
 
-from cvtutor import hangup
-from cvtutor.text import asciify
+from cvtutor.hangup import Guard
+from cvtutor.tui.filters import AsciiFilter, ColourlessFilter
 from cvtutor.tui.palette import DARK, LIGHT
 from cvtutor.tui.typeset import Typesetter
 
 
-class AsciiFilter(LineFilter):
-    """The last line of defence, for borders and typed text. Every cell keeps its place."""
-
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [
-            segment if segment.text.isascii() else segment._replace(text=_same_width(segment.text))
-            for segment in segments
-        ]
-
-
-def _same_width(text: str) -> str:
-    return "".join(asciify(c).ljust(cell_len(c))[: cell_len(c)] for c in text)
+class Leave(Message):
+    """The terminal has gone, or the system wants the process to end."""
 
 
 class TerminalApp(App[None], inherit_bindings=False):
@@ -42,23 +30,38 @@ class TerminalApp(App[None], inherit_bindings=False):
     def __init__(self, *, ascii_only: bool) -> None:
         driver: Any = None
         if sys.platform != "win32":
-            from cvtutor.tui.driver import QuietDriver as driver
-        # With ANSI colours, Textual meets NO_COLOR by sending no colour, and not by sending greys.
-        super().__init__(driver_class=driver, ansi_color="NO_COLOR" in os.environ or None)
+            from cvtutor.tui.driver import RemoteDriver as driver
+        super().__init__(driver_class=driver)
         self.animation_level = "none"
         self.type = Typesetter(DARK, ascii_only)
-        self._ascii_filters = [AsciiFilter()] if ascii_only else []
+        self._own_filters: list[LineFilter] = [AsciiFilter()] if ascii_only else []
+        if os.environ.get("NO_COLOR"):
+            self._own_filters.append(ColourlessFilter())
         self.register_theme(DARK.theme)
         self.register_theme(LIGHT.theme)
         self.theme = DARK.theme.name
 
     def run_guarded(self, save: Callable[[], object] = lambda: None) -> None:
         """Run without the mouse, which leaves selecting and copying text to the terminal."""
-        hangup.guard(save, lambda: self.call_from_thread(self.exit))
-        asyncio.run(self.run_async(mouse=False))
+        for name in ("COLUMNS", "LINES"):  # Textual would believe them over the terminal itself
+            os.environ.pop(name, None)
+        with asyncio.Runner() as runner:
+            call = runner.get_loop().call_soon_threadsafe
+            guard = Guard(save, leave=lambda: call(self.post_message, Leave()))
+            guard.start()
+            runner.run(self.run_async(mouse=False))
+        if guard.status:
+            sys.exit(guard.status)
+
+    def on_leave(self) -> None:
+        """Quit behind the keys that have already arrived, so that they are saved too."""
+        if self._driver:
+            self._driver.disable_input()
+            self._driver.send_message(events.Key("ctrl+c", None))
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *self._ascii_filters]
+        """In place of Textual's, which meet NO_COLOR, even an empty one, by sending greys."""
+        return self._own_filters
 
     def switch_theme(self) -> None:
         palette = LIGHT if self.type.palette is DARK else DARK
@@ -71,12 +74,12 @@ class TerminalApp(App[None], inherit_bindings=False):
         Textual sends letters and editing keys down different queues, which reorders keys that a
         slow link delivers together.
         """
-        if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
-            self.exit()
-        elif isinstance(event, events.Key | events.Paste):
-            await self.take(event)
-        else:
+        if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
+        elif isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
+            self.exit()
+        elif self.return_code is None:  # what follows a quit is not meant for us
+            await self.take(event)
 
     async def take(self, event: events.Key | events.Paste) -> None:
         raise NotImplementedError

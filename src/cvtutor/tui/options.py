@@ -15,6 +15,9 @@ class OptionsPanel(Panel):
     selected: int | None = None
     _count = 0
 
+    def turn_to(self, ask: Options | None) -> None:
+        self.selected, self._count = None, len(ask.options) if ask else 0
+
     def fields(self) -> dict[str, str]:
         return {"choice": "" if self.selected is None else str(self.selected + 1)}
 
@@ -33,8 +36,8 @@ class OptionsPanel(Panel):
             return False
         return True
 
-    def show(self, ask: Options, width: int, room: int, type: Typesetter) -> None:
-        self._count = len(ask.options)
+    def show(self, ask: Options, width: int, room: int, spare: int, type: Typesetter) -> None:
+        """`room` is the most lines to take; `spare`, how many the page's text has no use for."""
         question = type.wrap([(ask.question, "strong")], width)
         room = max(2, room - len(question))
         entries = [
@@ -47,7 +50,7 @@ class OptionsPanel(Panel):
                 else [type.line(self._lead(n), (one_line(ask.options[n]), "text"), width=width)]
                 for n, entry in enumerate(entries)
             ]
-        elif sum(len(entry) + 1 for entry in entries) + 2 <= room:  # room to breathe
+        elif sum(len(entry) + 1 for entry in entries) + len(question) <= spare:  # room to breathe
             entries = [[BLANK, *entry] for entry in entries]
         lines = [line for entry in entries for line in entry]
         if len(lines) > room:

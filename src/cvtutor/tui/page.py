@@ -29,8 +29,10 @@ class Page(Vertical):
 
     async def turn_to(self, view: View) -> None:
         """Forget what was scrolled, selected or typed on the page before."""
-        self.reader.top, self.options.selected = 0, None
-        await self.form.build(view.body.ask if isinstance(view.body.ask, Form) else None)
+        ask = view.body.ask
+        self.reader.top = 0
+        self.options.turn_to(ask if isinstance(ask, Options) else None)
+        await self.form.build(ask if isinstance(ask, Form) else None)
 
     def show(self, view: View, width: int, height: int, type: Typesetter) -> None:
         body, text_width = view.body, min(width, _WIDEST_TEXT)
@@ -54,7 +56,8 @@ class Page(Vertical):
     def _show_ask(self, view: View, width: int, height: int, text: int, type: Typesetter) -> int:
         ask = view.body.ask
         if isinstance(ask, Options):
-            self.options.show(ask, width, height - min(text + 2, height // 3), type)
+            spare = height - text - 2
+            self.options.show(ask, width, max(spare, height - height // 3), spare, type)
             return len(self.options.lines)
         self.options.paint_to_fit([])
         if isinstance(ask, Form):

@@ -35,6 +35,8 @@ class Inbox:
                 outcome = work()
             except InputError as error:
                 outcome = error
+            except Exception as error:  # or a traceback would land on a screen that waits for ever
+                outcome = InputError(f"That failed: {str(error) or type(error).__name__}")
             self.post(lambda: then(outcome))
 
         threading.Thread(target=run, daemon=True).start()

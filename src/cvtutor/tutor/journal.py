@@ -8,12 +8,12 @@ from cvtutor.store.records import Draft, Position, Record, new_id
 from cvtutor.tutor.workshop import Workshop
 
 SECONDS_BEFORE_SAVING = 0.3
-SECONDS_BEFORE_RETRYING = 5.0
+SECONDS_BEFORE_RETRYING = 2.0
 
 
 class Journal:
     """Answers are saved at once. Drafts, the position and the hand-in follow on a timer thread,
-    which keeps running when a stalled terminal has blocked the interface."""
+    so that typing never waits for the disk."""
 
     def __init__(self, store: Store, workshop: Workshop | None, wake: Callable[[], object]) -> None:
         self.store = store
@@ -24,26 +24,26 @@ class Journal:
         self._waiting: dict[object, Item] = {}
         self._hand_in_due = False
         self._timer: threading.Timer | None = None
-        self._flushing = threading.Lock()
+        self._flushing = threading.Lock()  # one flush at a time, so old never overwrites new
+        self._changing = threading.RLock()  # guards what waits, the timer and the trouble
 
     def record(self, record: Record) -> bool:
         """Whether it reached the disk. If not it still counts, and is tried again."""
         self.answers.records.append(record)
-        self._hand_in_due = True
         try:
             self.store.save(record)
         except OSError as error:
-            self.trouble = self._cannot_save(error)
-            self._waiting[record.id] = record
+            with self._changing:
+                self.trouble = self._cannot_save(error)
+                self._save_soon(record.id, record)
             return False
-        finally:
-            self._flush_in(SECONDS_BEFORE_SAVING)
+        self._hand_in_due = True  # only now, or a flush could hand in the folder without it
+        self._flush_in(SECONDS_BEFORE_SAVING)
         return True
 
     def move(self, position: Position) -> None:
-        self.answers.position = self._waiting["position"] = position
-        self._hand_in_due = True
-        self._flush_in(SECONDS_BEFORE_SAVING)
+        self.answers.position = position
+        self._save_soon("position", position)
 
     def latest_draft(self, step: str, page: str) -> Draft | None:
         drafts = (d for d in self.answers.open_drafts() if (d.step, d.page) == (step, page))
@@ -65,33 +65,49 @@ class Journal:
             step=step, page=page, copy=self._copy, fields=dict(fields), continues=continues
         )
         self.answers.drafts = [*(d for d in drafts if d is not mine), draft]
-        self._waiting[step, page] = draft
-        self._flush_in(SECONDS_BEFORE_SAVING)
+        self._save_soon((step, page), draft)
 
     def flush(self) -> None:
         with self._flushing:
-            if timer := self._timer:
-                timer.cancel()
-            self._timer = None
+            with self._changing:
+                if self._timer:
+                    self._timer.cancel()
+                self._timer, before = None, self.trouble
             trouble = self._save_waiting() or self._hand_in()
+            with self._changing:
+                if self.trouble == before:  # or else an answer was refused in the meantime
+                    self.trouble = trouble
         if trouble:
             self._flush_in(SECONDS_BEFORE_RETRYING)
-        if trouble != self.trouble:
-            self.trouble = trouble
+        if trouble != before:
             self._wake()
 
     def unsaved(self) -> list[Item]:
-        return list(self._waiting.values())
+        with self._changing:
+            return list(self._waiting.values())
+
+    def _save_soon(self, key: object, item: Item) -> None:
+        with self._changing:
+            self._waiting[key] = item
+        self._flush_in(SECONDS_BEFORE_SAVING)
 
     def _save_waiting(self) -> str:
-        for key in list(self._waiting):
-            item = self._waiting.pop(key)
+        """An item stops waiting only once it is on the disk. One refusal holds up no other."""
+        trouble = ""
+        with self._changing:
+            waiting = dict(self._waiting)
+        for key, item in waiting.items():
             try:
                 self.store.save(item)
             except OSError as error:
-                self._waiting.setdefault(key, item)  # unless a newer one has arrived
-                return self._cannot_save(error)
-        return ""
+                trouble = self._cannot_save(error)
+                continue
+            if not isinstance(item, Draft):
+                self._hand_in_due = True
+            with self._changing:
+                if self._waiting[key] is item:  # unless a newer one has arrived
+                    del self._waiting[key]
+        return trouble
 
     def _hand_in(self) -> str:
         if self._workshop and self._hand_in_due:
@@ -107,8 +123,12 @@ class Journal:
         return f"Not saved: {error.strerror}. Your text is still here. Mend {self.store.folder}"
 
     def _flush_in(self, seconds: float) -> None:
-        pending = self._timer
-        if pending is None or pending.interval > seconds:
-            self._timer = timer = threading.Timer(seconds, self.flush)
-            timer.daemon = True
-            timer.start()
+        """Never puts a flush off, so that someone who types without a pause is saved too."""
+        with self._changing:
+            if self._timer and self._timer.interval <= seconds:
+                return
+            if self._timer:
+                self._timer.cancel()
+            self._timer = threading.Timer(seconds, self.flush)
+            self._timer.daemon = True
+            self._timer.start()

@@ -23,6 +23,7 @@ from cvtutor.tutor.view import Progress
 # -P keeps a learner's own `numpy.py` or `random.py` off the import path.
 _WORKER = [sys.executable, "-P", "-c", "from cvtutor.tutor.worker import main; main()"]
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_NICENESS = 7  # a sixth of a core beside a busy program; at 19, a run would hardly move
 
 
 @dataclass
@@ -96,13 +97,14 @@ class Runner:
     def close(self) -> None:
         if process := self._process:
             self._process = None
-            process.kill()
-            process.wait()
+            process.kill()  # its listener reaps it
 
     def _send(self, request: worker.Request) -> None:
         try:
             self._process = self._process or self._spawn()
             worker.send(cast(BinaryIO, self._process.stdin), request)
+        except (BrokenPipeError, ValueError):  # killed, and the news is still in the inbox
+            self._lose(self._process)
         except OSError as error:
             self._halt(f"Could not run ({error.strerror})")
 
@@ -113,7 +115,11 @@ class Runner:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | _ONE_THREAD,
+            process_group=0,  # Ctrl+C is the lesson's to answer
         )
+        if sys.platform != "win32":
+            mine = os.getpriority(os.PRIO_PROCESS, 0)
+            os.setpriority(os.PRIO_PROCESS, process.pid, mine + _NICENESS)
         threading.Thread(target=self._listen, args=[process], daemon=True).start()
         return process
 
@@ -123,7 +129,7 @@ class Runner:
                 reply = pickle.load(cast(BinaryIO, process.stdout))
                 self._inbox.post(partial(self._receive, reply))
         if process is self._process:
-            self._inbox.post(self._lose_worker)
+            self._inbox.post(partial(self._lose, process))
 
     def _receive(self, reply: worker.Reply) -> None:
         if isinstance(reply, worker.Said):
@@ -135,9 +141,11 @@ class Runner:
             else:
                 self.current.update(reply.data)
 
-    def _lose_worker(self) -> None:
-        self._process, self.saving = None, False
-        self._halt("The computing process was killed")
+    def _lose(self, process: subprocess.Popen[bytes] | None) -> None:
+        if process is self._process:  # and not one that has been replaced since
+            self._process, self.saving = None, False
+            self._warmed.clear()
+            self._halt("The computing process was killed")
 
     def _halt(self, reason: str) -> None:
         if self.current and self.current.running:

@@ -93,13 +93,14 @@ class Worker:
     def _run(self, start: Start) -> None:
         if self._wanted != start.number:
             return
-        due = 0.0
+        due, shown = 0.0, 0
         try:
             for result in studies.stream(start.study, **start.settings):
                 if self._wanted != start.number:
                     return
-                if result.done == result.total or time.monotonic() >= due:
-                    self._latest = result
+                first_points = result.done and not shown
+                if first_points or result.done == result.total or time.monotonic() >= due:
+                    self._latest, shown = result, result.done
                     send(sys.stdout.buffer, Update(start.number, Snapshot.of(result)))
                     due = time.monotonic() + SECONDS_BETWEEN_UPDATES
         except Exception as error:  # the lesson goes on without this run
@@ -117,7 +118,5 @@ class Worker:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the lesson's to answer
-    if hasattr(os, "nice"):
-        os.nice(19)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows sends it to the whole console
     Worker().serve()

@@ -1,0 +1,29 @@
+"""The last word on what a limited terminal is sent."""
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+from cvtutor.text import asciify
+
+
+class ColourlessFilter(LineFilter):
+    """Bold, underline and reverse video stay."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return list(Segment.remove_color(segments))
+
+
+class AsciiFilter(LineFilter):
+    """For borders and typed text. Every cell keeps its place."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            segment if segment.text.isascii() else segment._replace(text=_same_width(segment.text))
+            for segment in segments
+        ]
+
+
+def _same_width(text: str) -> str:
+    return "".join(asciify(c).ljust(cell_len(c))[: cell_len(c)] for c in text)

@@ -1,0 +1,186 @@
+"""What the lesson sends: to small terminals, poor ones, none at all, and while nothing happens."""
+
+import re
+import subprocess
+
+import pytest
+
+from cvtutor.lessons import content
+from cvtutor.store.folder import Store
+from cvtutor.store.records import Prediction, Setup
+from tests.support.terminal import (
+    CTRL_C,
+    CVTUTOR,
+    ENTER,
+    ESCAPE,
+    PATIENCE,
+    Terminal,
+    environment,
+)
+from tests.terminal.helpers import drafts, editor, long_run
+
+BUSY = re.compile(r"Starting|x stop|Working| s left")
+PLAIN_STYLES = {0, 1, 2, 3, 4, 7}  # none, bold, faint, italic, underlined, reversed
+
+
+def styles_sent(terminal):
+    codes = re.findall(rb"\x1b\[([\d;]*)m", terminal.received)
+    return {int(number) for code in codes for number in code.split(b";") if number}
+
+
+def cells(terminal):
+    return [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+
+
+def press(terminal, keys):
+    """Returns once the page has answered, and any run on it has ended."""
+    seen = len(terminal.received)
+    terminal.send(keys)
+    terminal.wait_until(lambda: len(terminal.received) > seen)
+    terminal.settle(0.05)
+    terminal.wait_until(lambda: not BUSY.search("".join(terminal.screen.display[-2:])))
+    assert "Enter" in terminal.screen.display[-1] or "Esc" in terminal.screen.display[-1]
+
+
+def shorten_runs(home):
+    store, outline = Store(home=home), content.outline()
+    for step in map(content.step, [*outline.lesson, *outline.lab]):
+        if step.study and "reps" not in step.settings:
+            small = {"reps": 3, "draws": 5} if step.study == "splits" else {"reps": 20}
+            store.save(Setup(step=step.id, page=step.pages[0].id, settings=small))
+
+
+def test_every_page_at_60_by_20_in_ascii_without_colour(home):
+    shorten_runs(home)
+    outline, titles = content.outline(), set()
+
+    def read_on_to_the_lab_menu():
+        for _ in range(200):
+            titles.add(terminal.screen.display[0])
+            if "Pick a question" in terminal.text:
+                return
+            writing = "Enter save" in terminal.text
+            press(terminal, "café “94%” ± 漢" + ENTER if writing else ENTER)
+        pytest.fail(f"never reached the lab:\n{terminal.text}")
+
+    with Terminal(home, "--ascii", size=(60, 20), NO_COLOR="1") as terminal:
+        terminal.wait_for("Enter")
+        read_on_to_the_lab_menu()
+        for number in range(1, len(outline.lab) + 1):
+            press(terminal, f"{number}{ENTER}")
+            read_on_to_the_lab_menu()
+        for keys in [ESCAPE, "?", "w", "a", "g", f"7{ENTER}", "c", "t"]:
+            press(terminal, keys)
+        terminal.send(CTRL_C)
+        assert terminal.exit_status() == 0
+    assert terminal.received.isascii()
+    assert styles_sent(terminal) <= PLAIN_STYLES
+    for number in range(1, len(outline.lesson) + 1):
+        assert any(f"Step {number} of" in title for title in titles)
+    assert sum("Lab" in title for title in titles) > 2 * len(outline.lab)
+
+
+@pytest.mark.parametrize(
+    ("locale", "is_ascii"),
+    [
+        ({"LANG": None}, True),
+        ({"LC_ALL": "C"}, True),
+        ({"LANG": "en_GB.ISO-8859-1"}, True),
+        ({"LANG": "xx_XX.UTF-8"}, False),  # the client's, and unknown to the server
+    ],
+    ids=str,
+)
+def test_the_locale_chooses_the_characters(home, locale, is_ascii):
+    with editor(home, **locale) as terminal:
+        terminal.send("é!" + CTRL_C)
+        terminal.exit_status()
+    assert terminal.received.isascii() == is_ascii
+    assert drafts(home) == ["é!"]
+
+
+def test_an_empty_no_color_means_colour_and_sixteen_means_sixteen(home):
+    with editor(home, NO_COLOR="", TERM="xterm") as terminal:
+        terminal.settle()
+    assert len({cell.fg for cell in cells(terminal)}) > 3
+    assert not styles_sent(terminal) & {38, 48}
+
+
+def test_cursor_selection_and_focus_show_without_colour(home):
+    def marked():
+        return "".join(cell.data for cell in cells(terminal) if cell.reverse or cell.underscore)
+
+    with Terminal(home, "--step", "lab-size", NO_COLOR="1") as terminal:
+        terminal.wait_for("Tab next field")
+        terminal.send("123\t456\x1b[H")
+        terminal.wait_until(lambda: marked() == "4")
+        terminal.send("\x1b[1;2F")  # Shift+End
+        terminal.wait_until(lambda: marked().strip() == "456")
+        terminal.send(f"{ESCAPE}g2")
+        terminal.wait_until(lambda: marked().strip() == content.step("folds").title)
+
+
+def test_resizing_in_mid_run(home):
+    with long_run(home, COLUMNS="80", LINES="24") as terminal:  # stale, as a shell may leave them
+        for columns, rows in [(200, 60), (1, 1), (9, 3), (30, 6), (20, 40), (60, 20)]:
+            terminal.resize(columns, rows)
+            if columns < 60:
+                terminal.watch(0.3)
+                continue
+            terminal.wait_until(lambda: "x stop" in terminal.screen.display[-1])
+            terminal.wait_until(lambda: re.search("[⠁-⣿]", terminal.text))
+        terminal.send("x")
+        terminal.wait_for("Stopped at")
+
+
+def test_keys_work_in_a_terminal_too_small_to_show_them(home):
+    with Terminal(home, size=(4, 2)) as terminal:
+        terminal.wait_until(lambda: b"\x1b[?2004h" in terminal.received)
+        terminal.send(f"\x1b[B{ENTER}words{ESCAPE}?{ENTER}{CTRL_C}")
+        assert terminal.exit_status() == 0
+    assert Store(home=home).load().latest(Prediction).answer
+    assert drafts(home) == ["words"]
+
+
+def test_no_terminal_means_plain(home):
+    ended = subprocess.run(
+        [CVTUTOR],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        env=environment(home),
+        timeout=PATIENCE,
+        check=True,
+    )
+    assert b"Choose 1 to" in ended.stdout
+    assert b"\x1b" not in ended.stdout + ended.stderr
+
+
+@pytest.mark.parametrize("command", ['TERM=dumb "$0"', '"$0" | cat', '"$0" 2>/dev/null'])
+def test_half_a_terminal_means_plain(home, command):
+    with Terminal(home, "-c", command, CVTUTOR, program="sh") as terminal:
+        terminal.wait_for("Choose 1 to")
+        terminal.child.sendeof()
+        assert terminal.exit_status() == 0
+    assert b"\x1b" not in terminal.received
+
+
+def test_every_kind_of_page_falls_idle(home):
+    def activity():
+        processes = [terminal.process, *terminal.process.children()]
+        return len(terminal.received), [sum(p.cpu_times()[:2]) for p in processes]
+
+    def is_idle():
+        before = activity()
+        terminal.watch(0.7)  # longer than a cursor's blink, a frame or the wait before saving
+        return activity() == before
+
+    with editor(home) as terminal:
+        for keys in [
+            "typing",
+            ENTER,  # text
+            ESCAPE,  # the menu
+            "l1" + ENTER,  # fields
+            ENTER * 2,  # a plot
+            "g3",  # options
+        ]:
+            press(terminal, keys)
+            terminal.wait_until(is_idle)
