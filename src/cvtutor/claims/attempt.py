@@ -14,6 +14,7 @@ from cvtutor.claims.reading.vocabulary import Role
 
 _USUAL_FOLDS = (5, 10)
 _FOLDS_IN_WORDS = {"twofold": 2, "threefold": 3, "fourfold": 4}
+_MOST_SCORES = 20  # each is compared with every number in the rewrite
 _ROUNDING = 0.05  # how far a stated size may be from the true one
 
 
@@ -41,7 +42,7 @@ class Attempt:
 
     @cached_property
     def original_scores(self) -> list[Term]:
-        return [term for _, term in scores(self.original)]
+        return [term for _, term in scores(self.original)[:_MOST_SCORES]]
 
     def is_the_score(self, number: Term) -> bool:
         return any(same_score(score, number) for score in self.original_scores)

@@ -6,7 +6,7 @@ from itertools import takewhile
 from cvtutor.claims.attempt import Attempt
 from cvtutor.claims.evidence import held_out_evidence, rests_on_held_out
 from cvtutor.claims.marks import MET, MISSED, UNSURE, Mark
-from cvtutor.claims.overclaims import Overclaim
+from cvtutor.claims.overclaims import CONSEQUENCES, MERELY_POSSIBLE, Overclaim
 from cvtutor.claims.reading.figures import (
     complementary,
     rounded_digits,
@@ -139,10 +139,9 @@ def _figure(attempt: Attempt) -> Mark:
 
 def _no_overclaim(attempt: Attempt) -> Mark:
     if not attempt.overclaim:
-        for sentence, modal in attempt.stated("will"):
-            clause = sentence.clause_of(modal)
-            if modal.word in ("will", "should") and first(clause[: clause.index(modal)], "fit"):
-                return Mark(UNSURE, "Looks ahead for the fitted model", sentence.quote(*clause))
+        for sentence, fit in attempt.stated("fit", "deployed"):
+            if _draws_a_conclusion(clause := sentence.clause_of(fit)):
+                return Mark(UNSURE, "May be a claim about the fit", sentence.quote(*clause))
         return Mark(MET, "Makes no promise about the fitted model")
     sentence, claim = attempt.overclaim
     words = sentence.quote(*claim.clause).lstrip(",;:—- ")
@@ -153,6 +152,12 @@ def _no_overclaim(attempt: Attempt) -> Mark:
     if attempt.procedure and not claim.is_explicit:
         return Mark(UNSURE, "Could be read as a claim about one fit", words)
     return Mark(MISSED, "Promises the score for one fitted model", words)
+
+
+def _draws_a_conclusion(clause: list[Term]) -> bool:
+    modal = first(clause, "will")
+    is_firm = modal and modal.word not in MERELY_POSSIBLE
+    return bool(is_firm) or any(term.word in CONSEQUENCES for term in clause)
 
 
 def _has_held_out_score(attempt: Attempt, claim: Overclaim) -> bool:

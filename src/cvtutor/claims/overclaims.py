@@ -15,9 +15,9 @@ from cvtutor.claims.statements import (
     verb_after,
 )
 
-_MERELY_POSSIBLE = {"can", "could", "may", "might", "would", "must"}
+MERELY_POSSIBLE = {"can", "could", "may", "might", "would", "must"}
 _FIRM = {"will", "shall", "going", "gonna", "bound", "sure", "certain", "guaranteed"}
-_CONSEQUENCES = {"so", "therefore", "thus", "hence", "means", "meaning"}
+CONSEQUENCES = {"so", "therefore", "thus", "hence", "means", "meaning"}
 _WITNESS = {"see", "get", "experience", "observe", "find", "notice", "enjoy"}
 
 
@@ -44,15 +44,19 @@ def _promise(said: Statement) -> Term | None:
         return modal
     if score_is_labelled(said):
         return None
-    if modal.word in _MERELY_POSSIBLE and not said.has("expect"):
+    if modal.word in MERELY_POSSIBLE and not said.has("expect"):
         ours_to_do = first(said.sentence.before(modal, 1), "person")  # "we can see its scores"
         if ours_to_do or said.determiner in (None, "a"):
             return None
     if said.owner:
         concrete = said.has("same", "accurate", "perform", "score", "expect")
         return modal if concrete or said.names_the_fit or said.sentence.first("figure") else None
+    if first(said.sentence.before(modal, 2), "cv") and not said.has("same"):
+        return None  # "the CV accuracy will be near 0.95"
     witnessed = said.has("audience") or verb_after(said.sentence, modal).word in _WITNESS
-    return modal if witnessed or said.points_back or said.has("figure", "same") else None
+    outcome = [term for term in said.terms if term.at > modal.at]
+    gives_figure = first(outcome, "figure") or (said.has("figure") and not said.has("metric"))
+    return modal if witnessed or gives_figure or said.points_back or said.has("same") else None
 
 
 def _new_data(said: Statement) -> Term | None:
@@ -77,7 +81,9 @@ def _fit_score(said: Statement) -> Term | None:
     if not holder:
         return first(said.terms, "accurate") if said.has("figure") and said.has("is") else None
     task_done = said.has("perform", "accurate") and said.sentence.first("figure", "number")
-    return holder if task_done or said.has("figure", "same") else None
+    is_ours = said.determiner in ("our", "my", "this") and said.has("is") and said.has("metric")
+    stated = said.has("figure", "same") or (is_ours and said.sentence.every("figure"))
+    return holder if task_done or stated else None
 
 
 def _reports_a_result(said: Statement) -> bool:
@@ -91,7 +97,7 @@ def _reports_a_result(said: Statement) -> bool:
 
 def _carry_over(said: Statement) -> Term | None:
     """A score restated as a consequence of itself: "0.79 in CV, so 0.79 when it runs"."""
-    link = next((term for term in said.terms if term.word in _CONSEQUENCES), None)
+    link = next((term for term in said.terms if term.word in CONSEQUENCES), None)
     if not link or said.has("compare"):
         return None
     drawn = [term for term in said.terms if term.at > link.at]
@@ -128,6 +134,8 @@ def find_overclaim(sentence: Sentence, earlier: Sequence[Sentence] = ()) -> Over
 
 
 def _is_vague(said: Statement) -> bool:
+    if said.determiner == "a":
+        return True
     if said.names_the_fit or (said.determiner in ("our", "my") and said.modal):
         return not (said.modal or said.target or said.has("same", "proof"))
     return not (said.is_in_use or (said.modal and said.has("same", "audience")))

@@ -10,9 +10,8 @@ from cvtutor.claims.reading.tokens import Term
 from cvtutor.claims.reading.vocabulary import Role, words
 
 _MEMORY = 50  # terms of a sentence in which to look for what "it" means
-_JOBS_FOR_A_MODEL = words(
-    "measure estimate read assess select pick choose recommend interpret track"
-)
+# Even with a model as their subject, these verbs foretell no result.
+_UPKEEP = words("use need require take cost run ship go improve overfit change start depend serve")
 _SETTINGS = {"in", "under", "during", "across", "over", "using", "with", "on"}
 
 
@@ -54,7 +53,7 @@ def statement_in(
     sentence: Sentence, clause: list[Term], earlier: Sequence[Sentence]
 ) -> Statement | None:
     """None if the clause asserts no result, or asserts it of the procedure."""
-    if not first(clause, *RESULTS, "will", "number") or first(clause, "doubt", "wrong"):
+    if not first(clause, *RESULTS, "will", "number", "fit") or first(clause, "doubt", "wrong"):
         return None
     terms = _asserted(sentence, clause)
     modal = first(terms, "will", "expect")
@@ -71,6 +70,8 @@ def _implied_result(
     sentence: Sentence, terms: list[Term], modal: Term | None, target: Term | None
 ) -> Term | None:
     """A result in plain words: "next month it stops seven", "that is what they will get"."""
+    if target and first(terms, "fit") and first(terms, "is") and first(terms[:2], "break"):
+        return target
     if target and sentence.first(*RESULTS, "compare"):
         return first(terms, "number") or (modal and first(terms, "compare", "person", "audience"))
     if modal and first(terms, "fit", "audience"):
@@ -114,7 +115,9 @@ def _announces_chore(sentence: Sentence, modal: Term) -> bool:
     verb = verb_after(sentence, modal)
     if modal.word == "to":
         return is_chore(verb)
-    if verb.word in _JOBS_FOR_A_MODEL and _is_done_by_a_model(sentence, modal):
+    if verb.word in ("quote", "take", "treat") and modal.word in ("can", "may"):
+        return False  # leave to make a claim is as good as making it
+    if verb.role == "expect" or (verb.word not in _UPKEEP and _is_done_by_a_model(sentence, modal)):
         return False
     if verb.role == "score":  # "we will perform cross-validation"
         return first(sentence.after(verb, 2), "cv") is not None and verb.word == "perform"
@@ -125,7 +128,8 @@ def _is_done_by_a_model(sentence: Sentence, modal: Term) -> bool:
     """True of "the model we ship will read"; false of "we will read" and "will be read"."""
     lead = sentence.before(modal, 6)
     is_passive = any(term.word == "be" for term in sentence.after(modal, 2))
-    return bool(first(lead, "model", "fit")) and not first(lead[:1], "person") and not is_passive
+    by_someone = first(lead[:2], "person", "audience") and not first(lead[:1], "particular", "made")
+    return bool(first(lead, "model", "fit")) and not by_someone and not is_passive
 
 
 def _subject(sentence: Sentence, terms: list[Term], verb: Term) -> Term | None:
@@ -150,7 +154,7 @@ def _antecedent(sentence: Sentence, terms: list[Term], earlier: Sequence[Sentenc
     if not owner:
         return None
     if owner.role in ("procedure", "models"):
-        carried_over = first(terms, "same") and first(terms, "will")
+        carried_over = first(terms, "will") and first(terms, "same", "audience")
         in_use = first(terms, "deployed") or (carried_over and not first(terms, "it", "mean"))
         return None if in_use else owner
     continues = owner.role == "fit" and first(terms[:2], "will", "that")
@@ -216,17 +220,24 @@ def score_is_labelled(said: Statement) -> bool:
 
 def _is_equated(before: list[Term], after: list[Term]) -> bool:
     """True of "the CV error is the error of our fit", and of the same the other way round."""
-    says_more = first(after, "proof") or (first(after, "is") and first(after[2:], "metric"))
+    says_more = first(after, "proof") or (first(after, *VERBS) and first(after[2:], "metric"))
     if says_more and first(after, "fit", "model", "audience"):
         return True
     return all(first(before, role) for role in ("fit", "metric", "is"))
+
+
+def _could_be_a_verb(term: Term) -> bool:
+    return term.role in VERBS or (term.role == "word" and term.word.endswith("s"))
 
 
 def _before_afterthought(terms: list[Term]) -> list[Term]:
     """Up to the comma in "it will be 90% right, in line with its score in CV"."""
     has_result = has_verb = False
     for index, term in enumerate(terms):
-        if term.word == "," and has_result and has_verb:
+        if term.word == "," and has_result and has_verb and not first(terms[:index], "cv"):
             return terms[:index]
-        has_result, has_verb = has_result or term.role in RESULTS, has_verb or term.role in VERBS
+        has_result, has_verb = (
+            has_result or term.role in RESULTS,
+            has_verb or _could_be_a_verb(term),
+        )
     return terms

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from cvtutor.claims.reading.grammar import VERBS, first
+from cvtutor.claims.reading.grammar import OWNERS, VERBS, first
 from cvtutor.claims.reading.tokens import Term
 
 _JOINTS = {"break", "opener", "comma", "and"}
+_BEFORE_AN_ADVERB = {"is", "will", "person", "it"}
 _DENIALS = {"not", "without", "doubt", "wrong"}
 # What a denial or a doubt takes back from the part of its clause that came before it.
 _CLAIM = {"will", "expect", "new data", "deployed", "held out", "fit", "model", "it", "same"}
@@ -31,7 +32,8 @@ def _starts_clause(joint: Term, clause: list[Term], terms: list[Term]) -> bool:
         gives_value = first(following[:1], "number") or first(following[:2], "metric")
         return not gives_value or first(clause, "not") is not None
     if joint.role == "break":  # and so is "it is therefore 94% accurate"
-        return joint.word == ";" or clause[-1].role not in ("is", "will", "person", "it")
+        is_adverb = joint.word in ("therefore", "thus") and clause[-1].role in OWNERS
+        return joint.word == ";" or not (is_adverb or clause[-1].role in _BEFORE_AN_ADVERB)
     if joint.word == "and":
         coordinated = clause[-1].word == "," or following[0].role in ("will", "not")
         return coordinated or _has_own_subject(following, ("the", "fit"))
@@ -54,8 +56,9 @@ def _has_own_subject(terms: list[Term], subjects: tuple[str, ...]) -> bool:
 
 def mark_denials(clause: list[Term]) -> None:
     """A negation covers the rest of its clause, or of its aside. A doubt covers the whole claim."""
-    if clause[0].word == "how" and not first(clause, "figure", "proof", "cv"):
-        clause[0].role = "doubt"  # "How it does in the field is for a trial to settle"
+    head = clause[1] if clause[0].role in _JOINTS and clause[1:] else clause[0]
+    if head.word == "how" and not first(clause, "figure", "cv"):
+        head.role = "doubt"  # "How it does in the field is for a trial to settle"
     for index, term in enumerate(clause):
         if term.role not in _DENIALS or term.denied:
             continue

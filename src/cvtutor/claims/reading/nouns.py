@@ -30,7 +30,8 @@ def _settle_noun(sentence: Sentence, noun: Term) -> None:
     if noun.role == "model" and _modifies_a_noun(following):
         noun.role = "word"
     elif determiner != "a" and _is_particular(noun, modifiers, following):
-        noun.role = "fit" if noun.role != "models" or determiner == "the" else "models"
+        is_one = noun.role != "models" or (determiner == "the" and not first(modifiers, "made"))
+        noun.role = "fit" if is_one else "models"
     elif noun.role == "model" and _is_generic(modifiers, determiner, following):
         noun.role = "models"
 
@@ -71,7 +72,7 @@ def _is_generic(modifiers: list[Term], determiner: str | None, following: list[T
 
 
 def _settle_unknown_fit(sentence: Sentence, adjective: Term) -> None:
-    """ "The released potential" and "the thing we shipped" are fits, whatever the noun."""
+    """Whatever the noun, "the released potential" and "the thing we shipped" are fits."""
     lead, following = sentence.before(adjective, 2), sentence.after(adjective, 3)
     is_attribute = first(lead[:1], "the") and first(following[:1], "word")
     is_our_doing = first(lead[:1], "person") and first(lead[1:], "word", "that")

@@ -57,7 +57,7 @@ def _settle_cv(sentence: Sentence, term: Term) -> None:
     lead, following = sentence.before(term, 3), sentence.after(term, 2)
     if term.word == "cv":
         means_cv = _is_a_score(lead, following) or (
-            _is_about_models(sentence) and not _is_variation(sentence, lead, following)
+            _is_about_models(sentence) and not _is_something_else(sentence, lead, following)
         )
         has_rival = "not cv" in sentence.roles and not first(following, "metric")
         means_cv = means_cv and not has_rival
@@ -71,7 +71,15 @@ def _settle_cv(sentence: Sentence, term: Term) -> None:
 
 
 def _is_about_models(sentence: Sentence) -> bool:
-    signs: tuple[Role, ...] = ("metric", "score", "perform", "accurate", "held out", "tuning")
+    signs: tuple[Role, ...] = (
+        "metric",
+        "score",
+        "perform",
+        "accurate",
+        "held out",
+        "tuning",
+        "mean",
+    )
     return not sentence.roles.isdisjoint(signs + OWNERS)
 
 
@@ -84,10 +92,12 @@ def _is_a_score(lead: list[Term], following: list[Term]) -> bool:
     return any(0.6 < term.values[0] < 1 for term in following if term.values)
 
 
-def _is_variation(sentence: Sentence, lead: list[Term], following: list[Term]) -> bool:
+def _is_something_else(sentence: Sentence, lead: list[Term], following: list[Term]) -> bool:
     """True of "(CV = 4%)", "a CV above 1" and "the CV of the wait times"."""
     if not following or first(lead, "metric"):
         return False
+    if first(lead[:1], "a") and first(following[:1], "word"):  # "a CV joint"
+        return "metric" not in sentence.roles and "accurate" not in sentence.roles
     link, value = following[0].word, following[-1].values
     if not value:
         is_subject = link in ("of", "for") and not first(lead, "cv", "cv?", "preposition")
@@ -108,31 +118,38 @@ def _names_an_evaluation(lead: list[Term], following: list[Term]) -> bool:
 
 
 def _settle_folds(sentence: Sentence, term: Term) -> None:
-    """ "Over ten folds" and "fold scores" are cross-validation; "the protein folds" is not."""
+    """Cross-validation in "over ten folds" and "fold scores", but not in "the protein folds"."""
     lead = sentence.before(term, 3)
-    counted = first(lead, "over", "number", "mean") or (
-        term.word == "folds" and first(lead[:1], "the")
+    counted = first(lead, "over", "number", "mean") or any(
+        other.word in ("each", "every", "per") for other in lead[:1]
+    )
+    cited = (
+        term.word == "folds"
+        and first(lead[:1], "the")
+        and first(lead[1:2], "preposition", "opener")
     )
     scored = first(sentence.after(term, 2), "metric")
-    if term.word.startswith("fold") and (counted or scored) and _is_about_models(sentence):
+    if term.word.startswith("fold") and (counted or cited or scored) and _is_about_models(sentence):
         term.role = "cv"
 
 
 def _settle_new(sentence: Sentence, term: Term) -> None:
-    """ "The new model" and "new features" are not new data."""
+    """Neither "the new model" nor "new features" is new data."""
     for noun in sentence.after(term, 1):
         if noun.role in OWNERS or noun.word.startswith("feature"):
             term.role = "word"
 
 
 def _settle_doubt(sentence: Sentence, term: Term) -> None:
-    """ "It is untested" voices a doubt; "for untested compounds" speaks of new data."""
-    if term.word.startswith("un") and first(sentence.before(term, 1), "preposition", "the"):
+    """A doubt in "it is untested", but new data in "for untested compounds"."""
+    if term.word.startswith("un") and first(
+        sentence.before(term, 1), "preposition", "the", "perform"
+    ):
         term.role = "new data"
 
 
 def _settle_same(sentence: Sentence, term: Term) -> None:
-    """ "The same accuracy" carries a score over; "the same folds" and "too slow" do not."""
+    """A score is carried over by "the same accuracy", not by "the same folds" or "too slow"."""
     following = sentence.after(term, 2)
     if sentence.quote(term).lower() not in (
         "same",
@@ -151,7 +168,19 @@ def _settle_same(sentence: Sentence, term: Term) -> None:
 
 
 def _settle_not(sentence: Sentence, term: Term) -> None:
-    if sentence.text.startswith("-", term.end):  # "no-show"
+    """A "no-show" denies nothing, and nor does "no reason why it would not"."""
+    following = sentence.after(term, 12)
+    if sentence.text.startswith("-", term.end):
+        term.role = "word"
+    elif following and following[0].word in ("reason", "sign", "grounds", "expect"):
+        for second in following:
+            if second.role in ("not", "doubt") or second.word in ("different", "worse"):
+                term.role, second.role = "expect", "same"
+
+
+def _settle_tuning(sentence: Sentence, term: Term) -> None:
+    """In "the chosen model", nothing says what cross-validation was used for."""
+    if first(sentence.before(term, 1), "the") and first(sentence.after(term, 2), *OWNERS):
         term.role = "word"
 
 
@@ -170,4 +199,5 @@ SETTLERS: Mapping[Role, Callable[[Sentence, Term], None]] = {
     "same": _settle_same,
     "not": _settle_not,
     "will": _settle_will,
+    "tuning": _settle_tuning,
 }

@@ -68,6 +68,8 @@ def _split(text: str) -> list[Term]:
 def _expand(word: str) -> list[str]:
     """`it'll` is `it will`, `isn't` is `isnt`, and every dash is the same dash."""
     stem, _, clitic = word.replace("’", "'").partition("'")
+    if clitic == "s" and stem in ("it", "that", "there", "what"):
+        return [stem, "is"]
     if clitic in _CLITICS:
         return [stem, _CLITICS[clitic]]
     return [_PUNCTUATION.get(word, stem + clitic)]

@@ -55,7 +55,7 @@ _MODEL_NOUNS = f"""{_ALGORITHMS}
     labeler clf formula translator locator tracker transcriber verifier imputer discriminant"""
 # One of these may be a model; several are more often what it is applied to.
 _PRODUCTS = """system tool app engine version device product service reader counter assistant
-    controller sensor scanner panel map kit instrument alarm solution"""
+    controller sensor scanner panel map kit instrument alarm solution ai"""
 _MODEL = "/".join(f"{_MODEL_NOUNS} {_PRODUCTS}".split())
 
 
@@ -80,7 +80,7 @@ CHORES = """
     present*/split/apply/applied/implement*/create*/define*/plot*/look/specify/specified/called,
     collect*/take/learn/explore*/improve*/overfit*/read/interpret*/understood/treat*/quote*/note*,
     write/store*/save*/load*/taken/help*/optimize*/optimise*/validate*/repeat*/change*/include*,
-    consider*/avoid*/build/fit/ship/deploy/publish*/update*/confirm*/verify/say/send/share/ask,
+    consider*/avoid*/build/fit/ship/deploy/publish*/update*/confirm*/verify/send/share/ask,
     review*/estimate*/replace*/depend/leak/inflate/like/recommend/suggest/want/go/prefer/set/start,
     lower/raise*/reduce*/increase*/switch/move/serve/cost/output/display/contain/return/log/track*"""
 
@@ -118,7 +118,8 @@ PHRASES: dict[Role, str] = {
         held/hold out/back/aside, holdout/holdouts/heldout/withheld/lockbox/rmsep/sequestered,
         test/testing {_DATA}, test {_SCORE}, on test, set/kept/put aside/back/apart, untouched,
         external/independent/prospective/temporal/separate validation/test/evaluation/trial/study,
-        external/separate/reserved/later {_DATA}, validation cohort, an independent/external,
+        external/reserved/later {_DATA},
+        a/on separate {_DATA}, validation cohort, an independent/external,
         externally/prospectively/independently validated/tested/evaluated, locked away,
         never saw, had never/not seen, did not see, didnt see, out of time,
         shadow mode/run/test, a b test, pilot, field/live trial/trials/test, backtest*,
@@ -127,7 +128,8 @@ PHRASES: dict[Role, str] = {
         leaderboard score, measured/observed in production,
         collected/enrolled/recorded/gathered/recruited after/afterwards/later,
         cross validation set/dataset/subset,
-        tested/evaluated/validated/scored on # new/fresh/unseen/further/other""",
+        tested/evaluated/validated/scored on # new/fresh/unseen/further/other,
+        since launch/deployment/release/rollout""",
     "tuning": """
         tune*/select*/selection/choose/chose/chosen/choosing/pick*/hyperparameter/hyperparameters,
         grid/random search, early stopping, optimise*/optimize*""",
@@ -144,7 +146,7 @@ PHRASES: dict[Role, str] = {
         our/my way, specification, this/our/that/same way of {_MAKING},
         model design/architecture, train/training/fit/build it/one/them this/our/that way,
         set of steps/choices, recipes/workflows/learners/approaches, as/like we do/did,
-        the way we do/did""",
+        the way we do/did, steps used/taken/followed/we, way the/our/this _ is/was {_MADE}""",
     "model": f"{_MODEL}, gaussian process",
     "models": ",".join(f"{noun}s" for noun in _MODEL_NOUNS.split()),
     "fit": """
@@ -174,7 +176,7 @@ PHRASES: dict[Role, str] = {
         retrain*/rebuild*/rebuilt/refit/refits/refitted/refitting/rerun/reran/rerunning/redo/redid,
         re train*/fit/fitted/fitting/run/ran/running/build/built, redevelop*/retrainings/reruns,
         repeat*/replicate* the/this/our [whole/entire] study/experiment/exercise/analysis/project,
-        again and again, over and over, many times, start* over, from scratch, repeatedly,
+        again, over and over, many times, start* over, from scratch, repeatedly,
         repeating/repetitions/redoing/rederive*/recalibrate*, after another,
         fit/train/fitted/trained [it] again/anew/afresh""",
     # An average over what
@@ -196,7 +198,8 @@ PHRASES: dict[Role, str] = {
         same/similar/equal/comparable {_SIZE} as/to ours/mine, sized like ours, our n, same n,
         {_SIZE} of/as our/the/this [own/present/current] {_DATA}/one/study/training,
         {_SIZE} [that] we have/had/used/collected, as large/big/small as ours/this/our/the/mine,
-        this/that/equally big/large/small/many/much, same/this number/amount/quantity/volume of,
+        this/that/equally big/large/small/many, this/that much data,
+        same/this number/amount/quantity/volume of,
         as many, as much data, matching/match ours in size, similar/equal/comparable in size""",
     "any size": f"""
         any/every/all/whatever/arbitrary [sample/training/dataset] {_SIZE},
@@ -215,7 +218,8 @@ PHRASES: dict[Role, str] = {
         false alarm*/positive*, [mean] average precision,
         macro/micro/weighted average/averaged/avg, balanced accuracy,
         [root] mean absolute/squared/square [percentage] error/deviation, mean reciprocal rank,
-        mean iou/dice, word error rate""",
+        mean iou/dice, word error rate,
+        mean/average test score""",
     "accurate": "accurate/accurately/correct/correctly/right/reliable/reliably, of the time",
     "score": "perform*/achieve*/reach/reaches/reached/attain*/hit/hits/hitting/scored/obtains",
     "perform": """
@@ -231,15 +235,17 @@ PHRASES: dict[Role, str] = {
     "same": """
         same/too/unchanged/identical/similar/equivalent/comparable,
         that/this well/good/accurate/often, as well/good, just as, at least as,
-        exactly/precisely what/that/this, is/'s [also] what, is/'s [also] how,
-        is/'s [therefore/thus] also, carry/carries over, hold/holds [up],
+        exactly/precisely what/that/this, is [also] what, is [also] how,
+        is [therefore/thus] also, carry/carries over, hold/holds [up],
         transfer/transfers/translates/applies to, match/matches/mirror/mirrors,
         this/that figure/number/level/estimate/rate/result/value/range, no different/worse,
-        is/'s [also] the number/figure/rate/accuracy/error [that] you/we, 's the number/figure,
-        good for, at face value,
+        is [also] the number/figure/rate/accuracy/error [that] you/we,
+        that is the number/figure, good for, at face value,
         same/similar level/result/results/figure/number/rate/standard/quality/thing,
-        equally well/good/accurate/strong/high, neither will/should, is/'s _ what,
-        is/'s more or less what, just that, so is/will/does/should""",
+        equally well/good/accurate/strong/high, neither will/should, is _ what,
+        is more or less what, just that, so is/will/does/should, thats [exactly/also] what/how,
+        come/comes close, repeat/keep/manage that, in line with that, follow suit,
+        have/get/deliver that in/on/at/for/too""",
     "compare": """
         than/versus/vs/outperform*/beat/beats/compared/baseline/better/best/ahead,
         ranks/highest/lowest/wins/favours/favors""",
@@ -282,16 +288,18 @@ PHRASES: dict[Role, str] = {
     "not": f"""
         not/no/never/neither/nor/nothing/none/cannot/cant/dont/doesnt/didnt/isnt/arent/wasnt/wont,
         werent/shouldnt/wouldnt/couldnt/mustnt/hasnt/havent/hadnt/aint/nobody/whether/hardly,
-        rather than, instead of, as opposed to, unlike, says/tells [us] little, less about,
-        distinct/different/differs from, tempting/tempted to, used to {_SAY}, avoid/stop {_SAY},
-        mistake/wrong/misleading/false/incorrect/premature to, misconception/myth/fallacy,
-        mistakenly/erroneously, wrongly/incorrectly assume*/claim*/said/stated/conclude*,
+        rather than, instead of, as opposed to, unlike, says/tells/say/tell [us/you] little,
+        less about, distinct/different/differs from, tempting/tempted to, used to {_SAY},
+        avoid/stop {_SAY}, mistake/wrong/misleading/false/incorrect/premature to,
+        misconception/myth/fallacy, mistakenly/erroneously,
+        wrongly/incorrectly assume*/claim*/said/state*/conclude*/present*/report*/describe*,
         refrain from, wary/beware/careful of/about, object* to, warn*/caution* against,
-        unable/impossible/decline to, to know/learn/find/see [out] how/what, too small/few for,
-        silent on/about, resist,
+        unable/impossible/decline to, to/will know/learn/find/see [out] how/what/if,
+        too small/few for, silent on/about, resist,
         people/many/authors/vendor/beginners/students [often] assume/claim/claims/believe/think,
         would/wouldnt have, unclear/unsure/unknown/see/check/test/ask/wonder if,
-        error/mistake to read/treat/take/quote""",
+        error/mistake to read/treat/take/quote, draft/report/abstract claimed/said/stated,
+        know/knows/knew/sure [yet] if""",
     "without": """
         without/lacking/absent/skip/skips/skipped/skipping/forgo/forwent, in place/lieu of,
         dispense* with, as good/reliable as a/an/any, substitute/substitutes/stands for/in,
@@ -311,11 +319,11 @@ PHRASES: dict[Role, str] = {
         needs/requires/awaits/differently/anywhere/mileage, off from, its own {_SCORE},
         fall/falls short, one of them/many/those/these, may/might/could _ more or less""",
     "wrong": """
-        is/was/be/'s [simply/just/plain] wrong/misleading/incorrect/false/unjustified/unsupported,
-        is/was/be/'s a/an [common] mistake/overclaim/misreading/misconception/myth/overstatement,
+        is/was/be [simply/just/plain] wrong/misleading/incorrect/false/unjustified/unsupported,
+        is/was/be a/an [common] mistake/overclaim/misreading/misconception/myth/overstatement,
         does not follow, doesnt follow, is/was not true/justified/supported,
         overclaims/retract*, cannot/cant/not/doesnt support/justify this/that/it/such,
-        withdraw*""",
+        withdraw*, has/have been removed/deleted/corrected/withdrawn""",
     # Grammar
     "break": """
         ;/:/—, but/so/therefore/thus/hence/however/whereas/consequently/accordingly, i e,
@@ -345,5 +353,6 @@ PHRASES: dict[Role, str] = {
         so called, as ours, more/less than, right way/now/away/here, all but,
         well above/over/below/under, not/dont doubt, no surprise, given above/below/here,
         doesnt/dont lie, little doubt, best predictor/guess/estimate of, no room for doubt,
-        it means/follows/seems, who needs""",
+        it means/follows/seems, who needs, be given,
+        test/holdout/validation [set] [is] redundant/unnecessary/superfluous""",
 }
