@@ -11,7 +11,7 @@ from cvtutor.claims.statements import is_history
 
 def held_out_evidence(sentence: Sentence, claim: Overclaim | None = None) -> list[Term] | None:
     """The clause that reports a held-out score, as opposed to forecasting or lacking one."""
-    if not sentence.first("held out", "deployed", "new data"):
+    if not sentence.first("held out", "deployed", "new data") or sentence.is_question:
         return None
     for clause in sentence.clauses:
         term = first(clause, "held out")

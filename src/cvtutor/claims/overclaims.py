@@ -121,7 +121,7 @@ RULES = {
 
 def find_overclaim(sentence: Sentence, earlier: Sequence[Sentence] = ()) -> Overclaim | None:
     """What the sentence promises, supposing that its evidence is cross-validation."""
-    if sentence.text.rstrip().endswith("?") or sentence.first("wrong"):
+    if sentence.is_question or sentence.first("wrong"):
         return None
     for clause in sentence.clauses:
         said = statement_in(sentence, clause, earlier)
@@ -138,4 +138,6 @@ def _is_vague(said: Statement) -> bool:
         return True
     if said.names_the_fit or (said.determiner in ("our", "my") and said.modal):
         return not (said.modal or said.target or said.has("same", "proof"))
+    if said.modal and said.modal.word in _FIRM and said.has("perform") and said.has("number"):
+        return False
     return not (said.is_in_use or (said.modal and said.has("same", "audience")))

@@ -210,12 +210,24 @@ def score_is_labelled(said: Statement) -> bool:
     for index, term in enumerate(terms):
         if term.role != "cv" or (said.modal and term.at < said.modal.at):
             continue
+        if said.modal and _recalls(terms, said.modal, term):
+            return False
         lead, rest = terms[max(0, index - 3) : index], terms[index + 1 :]
         if any(other.word in _SETTINGS for other in lead):
             return not (said.names_the_fit and said.has("perform"))
         if first(rest[:2], "metric") and not (said.modal and first(lead, "it", "the", "comma")):
             return not _is_equated(terms[:index], rest)
     return False
+
+
+def _recalls(terms: list[Term], modal: Term, cv: Term) -> bool:
+    """True of "will get the 0.9 that it earned in CV" and of "CV says it will get 0.9 in CV"."""
+    between = [term for term in terms if modal.at < term.at < cv.at]
+    before = [term for term in terms if term.at < modal.at]
+    cited = first(before, "cv") and first(before, "proof")
+    return bool(cited) or (
+        first(between, "figure", "same") is not None and any(map(_is_past, between[1:]))
+    )
 
 
 def _is_equated(before: list[Term], after: list[Term]) -> bool:

@@ -41,6 +41,8 @@ def _starts_clause(joint: Term, clause: list[Term], terms: list[Term]) -> bool:
         ends_opening = clause[0].role == "opener" and first(clause, *VERBS)
         if ends_opening and following[0].role not in VERBS:
             return True
+        if following[0].word == "as" and following[1:] and first(clause, "not"):
+            return _has_own_subject(following[1:], ("the",))  # "none is needed, as the score is"
         return _has_own_subject(following, ("the", "fit", "word", "cv", "audience"))
     return joint.role == "opener"
 
@@ -68,7 +70,9 @@ def mark_denials(clause: list[Term]) -> None:
             return
         if term.role == "without":
             _deny(_up_to_comma(after[:4]))
-        elif _opens_aside(term, before):
+        elif _opens_aside(term, before) or (
+            first(before[-1:], "opener") and first(after[:3], "comma")
+        ):
             _deny(_up_to_comma(after))
         else:
             _deny(after + (_claim_in(before) if _negates_verb(term, before) else []))

@@ -31,6 +31,10 @@ class Sentence:
     clauses: list[list[Term]]
     roles: set[Role]  # of the terms that are not denied
 
+    @property
+    def is_question(self) -> bool:
+        return self.text.rstrip().endswith("?")
+
     def first(self, *roles: Role) -> Term | None:
         return None if self.roles.isdisjoint(roles) else first(self.terms, *roles)
 

@@ -73,7 +73,8 @@ def _is_generic(modifiers: list[Term], determiner: str | None, following: list[T
 
 def _settle_unknown_fit(sentence: Sentence, adjective: Term) -> None:
     """Whatever the noun, "the released potential" and "the thing we shipped" are fits."""
-    lead, following = sentence.before(adjective, 2), sentence.after(adjective, 3)
+    lead = [term for term in sentence.before(adjective, 3) if not term.word.endswith("ly")][:2]
+    following = sentence.after(adjective, 3)
     is_attribute = first(lead[:1], "the") and first(following[:1], "word")
     is_our_doing = first(lead[:1], "person") and first(lead[1:], "word", "that")
     if (is_attribute or is_our_doing) and _is_in_use(adjective) and not first(following, *OWNERS):

@@ -13,6 +13,7 @@ _BEFORE_A_VALUE = words(
 _MISSES_BY = words("off out be is are stay land fall to miss misses missing err")
 _MULTIPLIES = words("increased cut reduced improved grew rose fell")
 _RUNS_FOLDS = words("stratified repeated nested grouped ran did used")
+_SHORTFALLS = words("worse below short lower under")
 _SHARED_THINGS = words("data distribution population seed split time order slow small few large")
 
 
@@ -108,7 +109,7 @@ def _is_something_else(sentence: Sentence, lead: list[Term], following: list[Ter
 def _names_an_evaluation(lead: list[Term], following: list[Term]) -> bool:
     """True of "our five-fold experiments" and "(10-fold)"; false of "cut latency tenfold"."""
     for noun in following[:1]:
-        evaluates = noun.word.startswith(("valid", "test", "evalu", "resampl"))
+        evaluates = noun.word.startswith(("valid", "test", "evalu", "resampl", "result"))
         if evaluates or noun.role in ("metric", "mean", "proof") or noun.values:
             return True
     if any(term.word in _MULTIPLIES for term in lead):
@@ -168,14 +169,29 @@ def _settle_same(sentence: Sentence, term: Term) -> None:
 
 
 def _settle_not(sentence: Sentence, term: Term) -> None:
-    """A "no-show" denies nothing, and nor does "no reason why it would not"."""
+    """A "no-show" denies nothing. "No reason why it would not" and "won't do worse" promise."""
     following = sentence.after(term, 12)
     if sentence.text.startswith("-", term.end):
         term.role = "word"
+    elif shortfall := _shortfall_ruled_out(sentence, term):
+        term.role, shortfall.role = "will", "same"
     elif following and following[0].word in ("reason", "sign", "grounds", "expect"):
         for second in following:
             if second.role in ("not", "doubt") or second.word in ("different", "worse"):
                 term.role, second.role = "expect", "same"
+
+
+def _shortfall_ruled_out(sentence: Sentence, negation: Term) -> Term | None:
+    lead = sentence.before(negation, 2)
+    is_modal = negation.word in ("wont", "cant", "cannot") or first(lead[:1], "will")
+    if not is_modal or any(term.word in ("we", "i") or term.role == "cv" for term in lead):
+        return None
+    for term in sentence.after(negation, 6):
+        if term.role in ("not", "that", "will", "proof", "expect", "comma", "break", "opener"):
+            break
+        if _SHORTFALLS.intersection(sentence.quote(term).lower().split()):
+            return term
+    return None
 
 
 def _settle_tuning(sentence: Sentence, term: Term) -> None:

@@ -23,7 +23,8 @@ _N_FOLD = "twofold/threefold/fourfold/fivefold/sixfold/sevenfold/eightfold/tenfo
 _MORE = (
     "increase/decrease/reduction/rise/drop/higher/lower/faster/slower/more/less/improvement/growth"
     "/speedup/speed/gain/change/dilution/greater/larger/smaller/fewer/difference/range/excess"
-    "/symmetry/enrichment/jump/serial/cheaper/better/variation/cut/boost/compression/molar/risk"
+    "/symmetry/enrichment/jump/serial/cheaper/better/worse/variation/cut/boost/compression"
+    "/molar/risk"
 )
 _METHOD = "procedure/method/scheme/process/approach/technique/strategy/protocol/setup/loop"
 _DATA = (
@@ -68,7 +69,8 @@ CURRENCY_SIGNS = words("$ £ € ¥ ₹")
 
 # Misspellings of these by one slip of the fingers are read as the word.
 OFTEN_MISSPELT = """validation validated procedure algorithm pipeline average averaged expected
-    training samples accuracy production approach datasets typical typically guarantee method"""
+    training samples accuracy production approach datasets typical typically guarantee method
+    classifier predictor deployed"""
 
 UNITS = words("""days hours minutes min seconds ms years months weeks points units degrees mpa ev mw
     kw kwh kg mm cm km m metres meters euros dollars pounds bpm mmhg db marks""")
@@ -118,7 +120,7 @@ PHRASES: dict[Role, str] = {
         held/hold out/back/aside, holdout/holdouts/heldout/withheld/lockbox/rmsep/sequestered,
         test/testing {_DATA}, test {_SCORE}, on test, set/kept/put aside/back/apart, untouched,
         external/independent/prospective/temporal/separate validation/test/evaluation/trial/study,
-        external/reserved/later {_DATA},
+        external/reserved/later/sealed/quarantined {_DATA},
         a/on separate {_DATA}, validation cohort, an independent/external,
         externally/prospectively/independently validated/tested/evaluated, locked away,
         never saw, had never/not seen, did not see, didnt see, out of time,
@@ -244,7 +246,8 @@ PHRASES: dict[Role, str] = {
         same/similar level/result/results/figure/number/rate/standard/quality/thing,
         equally well/good/accurate/strong/high, neither will/should, is _ what,
         is more or less what, just that, so is/will/does/should, thats [exactly/also] what/how,
-        come/comes close, repeat/keep/manage that, in line with that, follow suit,
+        come/comes close, repeat/keep/manage that, reproduce*/repeats the/its/that/this,
+        roughly/about/around that from/in/on, live* up to, in line with that, follow suit,
         have/get/deliver that in/on/at/for/too""",
     "compare": """
         than/versus/vs/outperform*/beat/beats/compared/baseline/better/best/ahead,
@@ -256,7 +259,7 @@ PHRASES: dict[Role, str] = {
         will/should/can not/never {_FALL}, wont/shouldnt be worse/lower/off/wrong/far,
         will/should not be worse/lower/off/wrong/far, on track/course to/for,
         wont/shouldnt do/perform/score worse, will/should not do/perform/score worse,
-        will never make/be""",
+        will never make/be, would have a/an/about/around/roughly/mean/average""",
     "expect": """
         expect*/anticipate*/guarantee*/promise*/assure*/warrant*/projected/foresee, commit* to,
         count*/rely/bank* on, budget*/plan for/on, look forward to, rest assured, can trust,
@@ -277,7 +280,8 @@ PHRASES: dict[Role, str] = {
         rest of the {_PERIOD}, once/when/after deployed/shipped/released/installed,
         from day one, your [own] data/images/photos/documents/customers, at runtime/inference,
         after release, customer/client/user traffic/data/site/sites/environment, serving,
-        in force, end users, out there, plug* it in, switch*/turn* it on""",
+        deployed/field/shipped/runtime {_SCORE}, once/when switched/turned on, in force, end users,
+        out there, plug* it in, switch*/turn* it on""",
     "proof": """
         confirm*/prove*/proven/proof/verify/verifies/verified/establish*/demonstrate*/know/evidence,
         show/shows/showed/shown/tell/tells/told/means/implies/says/indicates/certify/certifies,
@@ -288,7 +292,8 @@ PHRASES: dict[Role, str] = {
     "not": f"""
         not/no/never/neither/nor/nothing/none/cannot/cant/dont/doesnt/didnt/isnt/arent/wasnt/wont,
         werent/shouldnt/wouldnt/couldnt/mustnt/hasnt/havent/hadnt/aint/nobody/whether/hardly,
-        rather than, instead of, as opposed to, unlike, says/tells/say/tell [us/you] little,
+        rather than, instead of, far from, as opposed to,
+        unlike, says/tells/say/tell [us/you] little,
         less about, distinct/different/differs from, tempting/tempted to, used to {_SAY},
         avoid/stop {_SAY}, mistake/wrong/misleading/false/incorrect/premature to,
         misconception/myth/fallacy, mistakenly/erroneously,
@@ -342,7 +347,9 @@ PHRASES: dict[Role, str] = {
         customer/customers/user/users/client/clients/buyers/clinicians/doctors/nurses/operators,
         analysts/staff/managers/riders/drivers/shoppers/farmers/teachers/readers/stakeholders,
         lab/labs/lender/retailer/insurer/bank/dealers/agents/pilots/growers""",
-    "is": "is/are/has/have/gets/get/does/do/gives/offers/provides/makes/yields/equals",
+    "is": """
+        is/are/has/have/gets/get/does/do/gives/offers/provides/makes/yields/equals,
+        is/are having/given""",
     "was": """
         was/were/had/got/gave/did/came/saw/took/went/ran/obtained/yielded/recorded/found,
         has/have been""",
