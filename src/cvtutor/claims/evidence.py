@@ -54,6 +54,9 @@ def rests_on_held_out(claim: Overclaim, passage: Sequence[Sentence]) -> bool:
     held_out = [clause for sentence in passage if (clause := held_out_evidence(sentence, claim))]
     if not held_out:
         return False
+    is_scored = any(first(clause, "figure", "metric") for clause in held_out)
+    if not is_scored and first(claim.clause, "cv") and not first(claim.clause, "tuning"):
+        return False
     cited = [c for s in passage for c in s.clauses if first(c, "cv") and c is not claim.clause]
     return _shares_figure(claim.clause, held_out) or not _shares_figure(claim.clause, cited)
 

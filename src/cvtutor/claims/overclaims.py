@@ -1,4 +1,4 @@
-"""The four ways in which a sentence promises something about one fitted model."""
+"""The ways in which a sentence promises something about one fitted model."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cvtutor.claims.reading.figures import restates
 from cvtutor.claims.reading.grammar import Sentence, first
 from cvtutor.claims.reading.tokens import Term
-from cvtutor.claims.reading.vocabulary import ALGORITHMS
+from cvtutor.claims.reading.vocabulary import ALGORITHMS, Role
 from cvtutor.claims.statements import (
     Statement,
     is_history,
@@ -18,6 +18,16 @@ from cvtutor.claims.statements import (
 MERELY_POSSIBLE = {"can", "could", "may", "might", "would", "must"}
 _FIRM = {"will", "shall", "going", "gonna", "bound", "sure", "certain", "guaranteed"}
 CONSEQUENCES = {"so", "therefore", "thus", "hence", "means", "meaning"}
+_CAVEATS: tuple[Role, ...] = (
+    "procedure",
+    "samples",
+    "alike",
+    "refit",
+    "held out",
+    "not",
+    "doubt",
+    "wrong",
+)
 _WITNESS = {"see", "get", "experience", "observe", "find", "notice", "enjoy"}
 
 
@@ -133,11 +143,43 @@ def find_overclaim(sentence: Sentence, earlier: Sequence[Sentence] = ()) -> Over
     return None
 
 
+def unqualified(sentence: Sentence, paragraph: Sequence[Sentence]) -> Overclaim | None:
+    """For grammar that the rules cannot follow: a fit, its future, one score, and no caveat."""
+    if sentence.is_question:  # "How will it do?" is a promise once it is answered with the score
+        is_answered = sentence is not paragraph[-1] and any(
+            t.word == "how" for t in sentence.terms[:3]
+        )
+        terms = sentence.terms if is_answered else []
+    else:
+        terms = (
+            [term for term in sentence.terms if not term.denied] if sentence.first("fit") else []
+        )
+    fit = next((term for term in terms if term.role == "fit"), None)
+    if not fit or is_history(sentence.clause_of(fit)):
+        return None
+    future = [term for term in terms if term.role in ("new data", "deployed", "same")]
+    future += [term for term in terms if term.word in _FIRM and term.at > fit.at]
+    if not future:
+        return None
+    told = [other for other in paragraph if not other.is_question]
+    figures = [term for other in told for term in other.every("figure")]
+    if not figures or any(other.every(*_CAVEATS) for other in told):
+        return None
+    if not all(restates(figures[0], figure) for figure in figures):
+        return None
+    why = "Gives a cross-validated score as the only figure for one fitted model's future."
+    return Overclaim("unqualified", why, sentence.clause_of(fit), future[0], is_vague=False)
+
+
 def _is_vague(said: Statement) -> bool:
     if said.determiner == "a":
         return True
     if said.names_the_fit or (said.determiner in ("our", "my") and said.modal):
         return not (said.modal or said.target or said.has("same", "proof"))
-    if said.modal and said.modal.word in _FIRM and said.has("perform") and said.has("number"):
+    if (
+        (said.modal or said.target)
+        and said.has("number")
+        and said.has("perform", "accurate", "metric")
+    ):
         return False
     return not (said.is_in_use or (said.modal and said.has("same", "audience")))

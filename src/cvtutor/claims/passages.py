@@ -14,7 +14,7 @@ from cvtutor.claims.reading.sentences import sentence_spans
 
 # Every name for cross-validation holds one of these, so most prose is never parsed.
 CUE = re.compile(
-    r"cv|fold|cross|x.?val|loo\b|lo[sdp]o\b|oof\b|leav|left|in.turn|holding|jackkn|rotation"
+    r"cv|fold|cross|x.?val|loo\b|lo[sdp]o\b|oof\b|leav|left|in.turn|holding|out.(?:exactly.)?once|jackkn|rotation"
     r"|split\b|_score|resampl|rolling.origin|walk.forward"
 )
 _REACH = 2  # sentences between a claim and its evidence
@@ -43,10 +43,13 @@ class Passage(NamedTuple):
     sentences: list[Placed]  # it and its neighbours, in order
 
     @property
+    def paragraph(self) -> list[Placed]:
+        return [other for other in self.sentences if other.block is self.here.block]
+
+    @property
     def before(self) -> list[Placed]:
         """What a pronoun could refer to."""
-        here = self.here
-        return [s for s in self.sentences if s.number < here.number and s.block is here.block]
+        return [other for other in self.paragraph if other.number < self.here.number]
 
 
 def passages_near_cv(blocks: Iterable[Block]) -> Iterator[Passage]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from cvtutor.claims.documents import Block, documents_in, read_blocks
 from cvtutor.claims.documents.plain import plain_blocks
 from cvtutor.claims.evidence import offers_cv_score, rests_on_held_out
-from cvtutor.claims.overclaims import Overclaim, find_overclaim
+from cvtutor.claims.overclaims import Overclaim, find_overclaim, unqualified
 from cvtutor.claims.passages import Passage, Placed, passages_near_cv
 from cvtutor.claims.reading.figures import same_score
-from cvtutor.claims.reading.grammar import RESULTS
+from cvtutor.claims.reading.grammar import RESULTS, first
 from cvtutor.claims.suggestions import suggestion_for
 from cvtutor.errors import InputError
 
@@ -58,6 +58,7 @@ def _findings(blocks: Iterable[Block], file: str) -> Iterator[Finding]:
     for passage in passages_near_cv(blocks):
         here = passage.here
         claim = find_overclaim(here.parsed, [other.parsed for other in passage.before])
+        claim = claim or unqualified(here.parsed, [o.parsed for o in passage.paragraph])
         if claim and (source := _source(claim, passage)):
             found[here.number] = _overclaim_finding(file, claim, passage, source)
             misused.add(source.number)
@@ -71,7 +72,7 @@ def _findings(blocks: Iterable[Block], file: str) -> Iterator[Finding]:
 def _source(claim: Overclaim, passage: Passage) -> Placed | None:
     """The nearest cross-validated score that the claim rests on, if it does rest on one."""
     here = passage.here
-    paragraph = [other for other in passage.sentences if other.block is here.block]
+    paragraph = passage.paragraph
     if any(_retracts(other) for other in paragraph if other.number == here.number + 1):
         return None
     if rests_on_held_out(claim, [other.parsed for other in paragraph]):
@@ -96,8 +97,9 @@ def _is_linked(source: Placed, claim: Placed) -> bool:
     figures = claim.parsed.every("figure")
     if any(same_score(one, other) for one in figures for other in source.parsed.every("figure")):
         return True
-    if source.number > claim.number:
-        return False
+    if source.number > claim.number:  # only a footnote: "Based on cross-validation."
+        is_note = first(source.parsed.terms[:4], "cv") and not source.parsed.first("figure", "will")
+        return bool(figures and is_note) and source.number == claim.number + 1
     if source.parsed.first("figure"):
         return not figures and claim.parsed.first("same") is not None
     return bool(figures) and not source.text.rstrip().endswith((".", "?", "!"))

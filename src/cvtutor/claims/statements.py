@@ -186,7 +186,11 @@ def is_history(terms: list[Term]) -> bool:
         return not first(terms, "proof") and not first(terms[:2], "cv")
     if first(terms, "is", "proof", "same") or any(map(_acts_now, terms)):
         return False
-    if first(terms, "cv") and first(terms, "new data") and not first(terms, "tuning", "score"):
+    if (
+        first(terms, "cv")
+        and (first(terms, "new data") or first(terms[:2], "deployed"))
+        and not first(terms, "tuning", "score")
+    ):
         return False  # "its future error was put at 9% by CV"
     verbs = [term for term in terms if term.role in ("was", "perform", "score", "mean")]
     verbs += [
@@ -225,8 +229,14 @@ def _recalls(terms: list[Term], modal: Term, cv: Term) -> bool:
     between = [term for term in terms if modal.at < term.at < cv.at]
     before = [term for term in terms if term.at < modal.at]
     cited = first(before, "cv") and first(before, "proof")
-    return bool(cited) or (
-        first(between, "figure", "same") is not None and any(map(_is_past, between[1:]))
+    in_brackets = any(term.word == "(" for term in between)
+    return (
+        bool(cited)
+        or in_brackets
+        or (
+            first(between, "figure", "number", "same") is not None
+            and any(map(_is_past, between[1:]))
+        )
     )
 
 

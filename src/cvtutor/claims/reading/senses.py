@@ -13,7 +13,8 @@ _BEFORE_A_VALUE = words(
 _MISSES_BY = words("off out be is are stay land fall to miss misses missing err")
 _MULTIPLIES = words("increased cut reduced improved grew rose fell")
 _RUNS_FOLDS = words("stratified repeated nested grouped ran did used")
-_SHORTFALLS = words("worse below short lower under")
+_SHORTFALLS = words("worse below short lower under more fewer")
+_EVALUATES = ("valid", "test", "evalu", "resampl", "result", "said", "gave", "told")
 _SHARED_THINGS = words("data distribution population seed split time order slow small few large")
 
 
@@ -109,7 +110,7 @@ def _is_something_else(sentence: Sentence, lead: list[Term], following: list[Ter
 def _names_an_evaluation(lead: list[Term], following: list[Term]) -> bool:
     """True of "our five-fold experiments" and "(10-fold)"; false of "cut latency tenfold"."""
     for noun in following[:1]:
-        evaluates = noun.word.startswith(("valid", "test", "evalu", "resampl", "result"))
+        evaluates = noun.word.startswith(_EVALUATES)
         if evaluates or noun.role in ("metric", "mean", "proof") or noun.values:
             return True
     if any(term.word in _MULTIPLIES for term in lead):
@@ -122,15 +123,16 @@ def _settle_folds(sentence: Sentence, term: Term) -> None:
     """Cross-validation in "over ten folds" and "fold scores", but not in "the protein folds"."""
     lead = sentence.before(term, 3)
     counted = first(lead, "over", "number", "mean") or any(
-        other.word in ("each", "every", "per") for other in lead[:1]
+        other.word in ("each", "every", "per", "all") for other in lead[:1]
     )
     cited = (
         term.word == "folds"
         and first(lead[:1], "the")
-        and first(lead[1:2], "preposition", "opener")
+        and not first(sentence.after(term, 1), "preposition")
     )
     scored = first(sentence.after(term, 2), "metric")
-    if term.word.startswith("fold") and (counted or cited or scored) and _is_about_models(sentence):
+    is_relevant = _is_about_models(sentence) or any(other.share for other in sentence.terms)
+    if term.word.startswith("fold") and (counted or cited or scored) and is_relevant:
         term.role = "cv"
 
 
@@ -143,8 +145,11 @@ def _settle_new(sentence: Sentence, term: Term) -> None:
 
 def _settle_doubt(sentence: Sentence, term: Term) -> None:
     """A doubt in "it is untested", but new data in "for untested compounds"."""
-    if term.word.startswith("un") and first(
-        sentence.before(term, 1), "preposition", "the", "perform"
+    leads_noun = first(sentence.before(term, 1), "preposition", "the", "perform", "word")
+    if (
+        term.word.startswith("un")
+        and leads_noun
+        and first(sentence.after(term, 1), "word", "samples", "audience")
     ):
         term.role = "new data"
 
@@ -170,7 +175,7 @@ def _settle_same(sentence: Sentence, term: Term) -> None:
 
 def _settle_not(sentence: Sentence, term: Term) -> None:
     """A "no-show" denies nothing. "No reason why it would not" and "won't do worse" promise."""
-    following = sentence.after(term, 12)
+    following = sentence.after(term, 16)
     if sentence.text.startswith("-", term.end):
         term.role = "word"
     elif shortfall := _shortfall_ruled_out(sentence, term):

@@ -53,10 +53,12 @@ _MODEL_NOUNS = f"""{_ALGORITHMS}
     forecaster ranker recommender tagger parser segmenter network net ensemble signature nomogram
     equation curve calibration filter screener scorer grader sorter checker fit surrogate emulator
     decoder encoder identifier bot chatbot router calculator spotter extractor matcher labeller
-    labeler clf formula translator locator tracker transcriber verifier imputer discriminant"""
+    labeler clf formula translator locator tracker transcriber verifier imputer discriminant
+    selector flagger reranker stacker glm gbm mlp"""
 # One of these may be a model; several are more often what it is applied to.
 _PRODUCTS = """system tool app engine version device product service reader counter assistant
-    controller sensor scanner panel map kit instrument alarm solution ai"""
+    controller sensor scanner panel map kit instrument alarm solution ai rater inspector
+    annotator moderator alert"""
 _MODEL = "/".join(f"{_MODEL_NOUNS} {_PRODUCTS}".split())
 
 
@@ -102,7 +104,8 @@ PHRASES: dict[Role, str] = {
         held/left out fold/folds, holdout/test/validation fold/folds, cv {_METHOD},
         nested/repeated/stratified/grouped/spatial/blocked/inner/outer cv, rolling origin,
         nested/repeated resampling, walk forward validation, left/leaving each _ out,
-        left/leaving each out, left out each""",
+        left/leaving each out, left out each, left/held out and _ in turn,
+        held/left out [exactly] once, # folded""",
     "cv?": f"cv/oof, # fold, {_N_FOLD}",
     "not cv": f"""
         computer vision, coefficient/coefficients of variation/variance/variability,
@@ -164,7 +167,8 @@ PHRASES: dict[Role, str] = {
         final/finalised/finalized/finished/definitive/shipped/released/delivered/saved/pickled,
         frozen/exported/serialised/serialized/published/distributed/installed/embedded/bundled,
         attached/packaged/pretrained/particular/specific/exact/submitted/uploaded/registered/locked,
-        ship/ships/shipping/handed/deploy/deploying/served/hosted/supplied/deployed/pushed/flashed/implanted,
+        ship/ships/shipping/handed/deploy/deploying/served/hosted/supplied/deployed/pushed,
+        flashed/implanted,
         downloadable/licensed/approved/promoted/current, provided here/below, we deliver,
         pre trained, as implemented/built/fitted,
         in/on this/the repo/repository/package/registry/container,
@@ -191,7 +195,8 @@ PHRASES: dict[Role, str] = {
     "samples": """
         samples/datasets/draws/cohorts/sets/resamples/corpora/collections/studies/realisations,
         experiments/realizations/replications/batches/trainsets/surveys/pulls/extracts/panels,
-        data sets, training sets/samples/datasets/data/draws/cohorts/runs, training data sets,
+        data sets, training sets/samples/datasets/data/draws/cohorts/runs/corpus/corpora,
+        choice/choices/draw of training, training data sets,
         fresh/new/different/another/random/other/each sample/dataset/draw/set""",
     "this size": f"""
         this/that/same/similar/our/present/current/comparable/equal/equivalent/identical {_SIZE},
@@ -225,14 +230,15 @@ PHRASES: dict[Role, str] = {
     "accurate": "accurate/accurately/correct/correctly/right/reliable/reliably, of the time",
     "score": "perform*/achieve*/reach/reaches/reached/attain*/hit/hits/hitting/scored/obtains",
     "perform": """
-        deliver/delivers/delivering/agree/agrees/finds/predicts/mislabel*/maintain*/sustain*/retains,
+        deliver/delivers/delivering/agree/agrees/finds/predicts/mislabel*,
+        maintain*/sustain*/retains,
         pick* up/out, be/is trusted/relied, keeps/stays/remains,
         classify/classifies/classifying/classified/misclassify/misclassifies/misclassified/well,
         catch*/caught/detect*/identify/identifies/identified/identifying/flag/flags/flagged,
         diagnose*/recognise*/recognize*/explain/explains/discriminate*/distinguish*/separates,
         generalise*/generalize*/miss*/err/errs/nail*/spot/spots/behave/behaves/fare/fares/mistake*,
         off/out by, be/is/are off, account* for, to within, be/is/are/land*/fall*/stay* within,
-        get/gets wrong, be/is wrong on/about/for/in, work/works great/fine/well,
+        get/gets wrong, be/is wrong on/about/for/in/#, work/works great/fine/well,
         be/is good/great, let* through, inherit*, is/are ready""",
     "same": """
         same/too/unchanged/identical/similar/equivalent/comparable,
@@ -245,6 +251,7 @@ PHRASES: dict[Role, str] = {
         that is the number/figure, good for, at face value,
         same/similar level/result/results/figure/number/rate/standard/quality/thing,
         equally well/good/accurate/strong/high, neither will/should, is _ what,
+        be [very] close to it/that, no drop/degradation/decline, belongs to, lock* in,
         is more or less what, just that, so is/will/does/should, thats [exactly/also] what/how,
         come/comes close, repeat/keep/manage that, reproduce*/repeats the/its/that/this,
         roughly/about/around that from/in/on, live* up to, in line with that, follow suit,
@@ -266,7 +273,7 @@ PHRASES: dict[Role, str] = {
         good chance, chances are, bet, no way""",
     "new data": f"""
         new/unseen/future/fresh/incoming/upcoming/novel/unlabelled/unlabeled/subsequent/arriving,
-        never/not [yet] seen/met/encountered, hasnt/havent seen/met, never before seen,
+        never/not [yet] seen/met/encountered, hasnt/havent seen/met/encountered, never before seen,
         out of sample, generalisation/generalization/prospectively, outside the/our,
         true/actual/real accuracy/error/performance/auc/rmse/recall/precision/mae/f1,
         hasnt/havent come across, the next, private leaderboard/lb, expected test {_SCORE},
@@ -278,9 +285,11 @@ PHRASES: dict[Role, str] = {
         routine/clinical/everyday/daily/actual use/practice/operation, on site, at the bedside,
         next/coming/following {_PERIOD}, going/moving forward, from now/here on, tomorrow,
         rest of the {_PERIOD}, once/when/after deployed/shipped/released/installed,
-        from day one, your [own] data/images/photos/documents/customers, at runtime/inference,
+        from day one, your data/images/photos/documents/customers, on your own _,
+        at runtime/inference,
         after release, customer/client/user traffic/data/site/sites/environment, serving,
-        deployed/field/shipped/runtime {_SCORE}, once/when switched/turned on, in force, end users,
+        deployed/field/shipped/runtime/operating {_SCORE}, once/when switched/turned on, in force,
+        end users,
         out there, plug* it in, switch*/turn* it on""",
     "proof": """
         confirm*/prove*/proven/proof/verify/verifies/verified/establish*/demonstrate*/know/evidence,
@@ -303,7 +312,9 @@ PHRASES: dict[Role, str] = {
         too small/few for, silent on/about, resist,
         people/many/authors/vendor/beginners/students [often] assume/claim/claims/believe/think,
         would/wouldnt have, unclear/unsure/unknown/see/check/test/ask/wonder if,
-        error/mistake to read/treat/take/quote, draft/report/abstract claimed/said/stated,
+        error/mistake to read/treat/take/quote,
+        draft/report/abstract/article/slide claimed/said/stated,
+        draft says/reads, please strike/delete/remove/cut, much as,
         know/knows/knew/sure [yet] if""",
     "without": """
         without/lacking/absent/skip/skips/skipped/skipping/forgo/forwent, in place/lieu of,
@@ -335,7 +346,7 @@ PHRASES: dict[Role, str] = {
         meaning, as a result""",
     "opener": """
         although/though/while/whilst/because/since/if/unless/given/assuming/barring/despite/having,
-        even though/if, cos/cuz/bc, provided that/the""",
+        even though/if, whether you/we train/use/have, cos/cuz/bc, provided that/the""",
     "and": "and/or",
     "that": "that/which/who/where/when/what/how",
     "the": "the/our/my/this/these/those/their/your/his/her/'s",
@@ -357,7 +368,9 @@ PHRASES: dict[Role, str] = {
         be/been/being/also/then/still/just/only/really/probably/likely/surely/now/very/keep,
         not only/just/merely/simply, no doubt/question, without [a] doubt/question, or so,
         so far, no/not more/less/worse/fewer/lower/higher/greater than, no reason to doubt,
-        so called, as ours, more/less than, right way/now/away/here, all but,
+        go/goes/carry on, continue/continues to, not unreasonable/unrealistic,
+        not just the procedure/method/pipeline, so called, as ours,
+        more/less than, right way/now/away/here, all but,
         well above/over/below/under, not/dont doubt, no surprise, given above/below/here,
         doesnt/dont lie, little doubt, best predictor/guess/estimate of, no room for doubt,
         it means/follows/seems, who needs, be given,
