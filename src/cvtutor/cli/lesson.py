@@ -1,5 +1,6 @@
 """`cvtutor`, with no command: the lesson."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -44,10 +45,13 @@ def _plainly(tutor: Tutor) -> None:
 
 
 def _full_screen(tutor: Tutor) -> None:
+    gc.disable()  # loading makes no garbage, and looking for some delays the first screen
     from cvtutor.tui.app import LessonApp
 
     tutor.begin()
     app = LessonApp(tutor)
+    gc.freeze()
+    gc.enable()
     app.run_guarded(save=tutor.close)
     if app.return_code:
         sys.exit(app.return_code)

@@ -39,7 +39,9 @@ class TerminalApp(App[None], inherit_bindings=False):
             self._own_filters.append(ColourlessFilter())
         self.register_theme(DARK.theme)
         self.register_theme(LIGHT.theme)
-        self.theme = DARK.theme.name
+        # Assigning the theme would have every style parsed twice before the first screen.
+        self.set_reactive(App.theme, DARK.theme.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def run_guarded(self, save: Callable[[], object] = lambda: None) -> None:
         """Run without the mouse, which leaves selecting and copying text to the terminal."""

@@ -14,6 +14,7 @@ from typing import Any
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
+from cvtutor.tui.abridge import abridge
 from cvtutor.tui.keyboard import Keyboard
 from cvtutor.tui.outlet import Outlet
 
@@ -46,7 +47,7 @@ class RemoteDriver(LinuxDriver):
 
     def write(self, data: str) -> None:
         if not _UNWANTED_MODE.fullmatch(data):
-            self._outlet.write(data)
+            self._outlet.write(abridge(data))
 
     def close(self) -> None:
         self._outlet.drain()

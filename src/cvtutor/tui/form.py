@@ -1,54 +1,20 @@
 """Fields to type in."""
 
+from typing import TYPE_CHECKING
+
 from rich.text import Text
 from textual import events
-from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widget import Widget
-from textual.widgets import Static, TextArea
+from textual.widgets import Static
 
 from cvtutor.errors import InputError
-from cvtutor.text import printable
 from cvtutor.tui.panel import Panel
 from cvtutor.tui.typeset import Typesetter
-from cvtutor.tutor.view import Field, Form
+from cvtutor.tutor.view import Form
 
-LONGEST_TEXT = 100_000  # far past any answer's limit; beyond it the editor would only slow down
-_EDITING = {binding.key: binding.action for binding in Binding.make_bindings(TextArea.BINDINGS)}
-
-
-class Editor(TextArea):
-    def __init__(self, field: Field) -> None:
-        super().__init__(
-            printable(field.value),
-            soft_wrap=field.tall,
-            compact=not field.tall,
-            highlight_cursor_line=False,
-            placeholder=field.hint,
-            classes="tall" if field.tall else "line",
-        )
-        self.field = field
-        self.cursor_blink = False  # an idle screen sends nothing
-        self.complaint = Panel(f"complaint-{field.name}")
-
-    async def take(self, event: events.Key | events.Paste) -> None:
-        if isinstance(event, events.Paste):
-            self._type(event.text.replace("\r\n", "\n").replace("\r", "\n"))
-        elif event.is_printable and event.character:
-            self._type(event.character)
-        elif event.key == "ctrl+j":
-            self._type("\n")
-        elif action := _EDITING.get(event.key):
-            await self.run_action(action)
-
-    def _type(self, text: str) -> None:
-        if len(self.text) + len(text) > LONGEST_TEXT:
-            raise InputError(
-                f"That is too long: a field holds {LONGEST_TEXT:,} characters at most."
-            )
-        text = printable(text if self.field.tall else text.replace("\n", " "))
-        edit = self.replace(text, *self.selection, maintain_selection_offset=False)
-        self.move_cursor(edit.end_location)
+if TYPE_CHECKING:
+    from cvtutor.tui.editor import Editor
 
 
 class FormPanel(VerticalGroup):
@@ -67,6 +33,8 @@ class FormPanel(VerticalGroup):
             await self.remove_children()
         if form is None:
             return
+        from cvtutor.tui.editor import Editor  # most first screens need none
+
         self.editors = [Editor(field) for field in form.fields]
         self._question = Panel("question")
         column = max((len(field.label) + 2 for field in form.fields if not field.tall), default=0)

@@ -31,9 +31,14 @@ class Panel(Widget):
         self.styles.height = len(lines)
         self.paint(lines)
 
-    def render_line(self, y: int) -> Strip:
-        line = self.lines[y] if y < len(self.lines) else _NOTHING
-        return line.adjust_cell_length(self.size.width).apply_style(self.rich_style)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual would work the style out afresh for each line, and look for borders to add."""
+        style, background = self.rich_style, self.background_colors[1]
+        lines = [self.lines[y] if y < len(self.lines) else _NOTHING for y in crop.line_range]
+        lines = [line.crop_extend(crop.x, crop.right, None).apply_style(style) for line in lines]
+        for line_filter in self.get_line_filters():
+            lines = [line.apply_filter(line_filter, background) for line in lines]
+        return lines
 
 
 def _cells(line: Strip) -> list[tuple[str, Style | None]]:

@@ -1,6 +1,7 @@
 """The plot, drawn off the interface's thread and filled in a few frames."""
 
 import asyncio
+import contextlib
 import time
 
 from cvtutor import plots
@@ -20,6 +21,7 @@ class PlotPanel(Panel):
         super().__init__(id)
         self.drawing = False
         self._scene: Scene | None = None
+        self._new_subject = asyncio.Event()  # the page has turned, or the first points have come
 
     def show(self, picture: Picture | None, width: int, height: int, type: Typesetter) -> None:
         self.styles.height = height
@@ -28,6 +30,7 @@ class PlotPanel(Panel):
             return
         if _subject(scene) != _subject(self._scene):
             self.paint([])
+            self._new_subject.set()
         self._scene = scene
         if not self.drawing:
             self.drawing = True
@@ -36,22 +39,20 @@ class PlotPanel(Panel):
     async def _draw(self) -> None:
         while scene := self._scene:
             picture, room, type = scene
+            self._new_subject.clear()
             began = time.monotonic()
             filled = min(1.0, _FIRST_FRAME + (began - picture.started) / SECONDS_TO_FILL)
             room = room._replace(filled=filled)
             lines = await asyncio.to_thread(plots.draw, picture.plots, picture.data, room)
-            if _subject(scene) != _subject(self._scene):
+            if self._new_subject.is_set():
                 continue
             self.paint([type.line(*line) for line in lines])
             if filled == 1 and scene is self._scene:
                 break
-            await self._next_frame(scene, began + SECONDS_BETWEEN_FRAMES)
+            with contextlib.suppress(TimeoutError):
+                pause = began + SECONDS_BETWEEN_FRAMES - time.monotonic()
+                await asyncio.wait_for(self._new_subject.wait(), pause)
         self.drawing = False
-
-    async def _next_frame(self, drawn: Scene, due: float) -> None:
-        """Wait, unless the page turns or the first points come."""
-        while time.monotonic() < due and _subject(drawn) == _subject(self._scene):
-            await asyncio.sleep(0.01)
 
 
 def _subject(scene: Scene | None) -> object:

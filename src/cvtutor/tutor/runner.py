@@ -23,7 +23,6 @@ from cvtutor.tutor.view import Progress
 # -P keeps a learner's own `numpy.py` or `random.py` off the import path.
 _WORKER = [sys.executable, "-P", "-c", "from cvtutor.tutor.worker import main; main()"]
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-_NICENESS = 7  # a sixth of a core beside a busy program; at 19, a run would hardly move
 
 
 @dataclass
@@ -115,11 +114,11 @@ class Runner:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | _ONE_THREAD,
-            process_group=0,  # Ctrl+C is the lesson's to answer
+            start_new_session=True,  # out of reach of Ctrl+C, and scheduled apart from the keys
         )
         if sys.platform != "win32":
             mine = os.getpriority(os.PRIO_PROCESS, 0)
-            os.setpriority(os.PRIO_PROCESS, process.pid, mine + _NICENESS)
+            os.setpriority(os.PRIO_PROCESS, process.pid, mine + worker.NICENESS)
         threading.Thread(target=self._listen, args=[process], daemon=True).start()
         return process
 

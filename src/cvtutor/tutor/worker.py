@@ -20,6 +20,7 @@ from cvtutor.plots import Snapshot
 from cvtutor.store.records import Settings
 
 SECONDS_BETWEEN_UPDATES = 0.25
+NICENESS = 7  # a sixth of a core beside a busy program; at 19, a run would hardly move
 
 
 class Start(NamedTuple):
@@ -117,6 +118,19 @@ class Worker:
         return f"Saved the data as {path}"
 
 
+def _give_way_to_other_sessions() -> None:
+    """Linux shares the processor out by session first, and ranks each by a niceness of its own."""
+    while True:
+        try:
+            Path("/proc/self/autogroup").write_text(str(NICENESS))
+            return
+        except BlockingIOError:  # the whole machine is allowed ten such changes a second
+            time.sleep(0.1)
+        except OSError:  # another system, or a kernel that does not work so
+            return
+
+
 def main() -> None:
+    threading.Thread(target=_give_way_to_other_sessions, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows sends it to the whole console
     Worker().serve()
