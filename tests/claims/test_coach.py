@@ -132,3 +132,13 @@ def test_any_text_gets_marks_that_fit_the_screen_and_quote_it(original, rows, re
         assert mark.words in " ".join(rewrite.split())
         assert mark.hints[0].endswith("?")
         assert all(len(hint) <= 150 for hint in mark.hints)
+
+
+@pytest.mark.parametrize(
+    ("ending", "criterion"),
+    [("94% error.", "figure"), ("94%, and ours is no exception.", "no_overclaim")],
+)
+def test_a_good_opening_does_not_excuse_the_ending(ending, criterion):
+    original = "It scored 94% in CV, so it will read 94% of new digits correctly."
+    rewrite = f"Cross-validation says that over samples of 300 the procedure averages {ending}"
+    assert review(original, 300, rewrite).marks[criterion].verdict != "met"

@@ -100,3 +100,17 @@ def test_refusals(scores, folds, words, field):
 
 def test_the_answer_for_fitted_models_fits_a_screen():
     assert len(FITTED_MODELS) <= 400
+
+
+@pytest.mark.parametrize(
+    ("names", "sign", "best"),
+    [
+        (("rf RMSE", "gb_rmse"), 1, 0),
+        (("neg_mse rf", "neg_mse gb"), -1, 0),
+        (("loss=hinge", "loss=log_loss"), 1, 1),
+        (("terrain", "glossy"), 1, 1),
+    ],
+)
+def test_scores_named_as_errors_are_read_as_errors(names, sign, best):
+    columns = ([sign * v for v in (0.3, 0.28, 0.33)], [sign * v for v in (0.4, 0.39, 0.41)])
+    assert compare(dict(zip(names, columns, strict=True))).best == names[best]

@@ -10,7 +10,7 @@ import pytest
 from cvtutor import claims, plots, studies
 from cvtutor.lessons import content
 from cvtutor.lessons.figures import Findings
-from cvtutor.lessons.pages import SKIPPED, Adjust, Choose, Guess, Question, Runs, Show
+from cvtutor.lessons.pages import SKIPPED, Adjust, Choose, Guess, Question, Show
 from cvtutor.lessons.prose import fill
 from cvtutor.lessons.schema import Step
 from tests.support.lesson import SMALL
@@ -50,16 +50,16 @@ def test_every_placeholder_fills_and_every_plot_draws(step, seed):
         result = result_of(step.study, **SMALL[step.study] | step.settings, seed=seed)
         findings = Findings(step.study, result.settings, result)
         values, data = findings.placeholders(), plots.Snapshot.of(result)
+    assert set(step.kept_figures()) <= set(values)
     for page in step.pages:
         for template in templates(page):
             filled = fill(template, values)
             assert not {"{", "}"} & set(filled)
             assert not {"nan", "nan%", "n/a"} & set(filled.split())
+        assert set(getattr(page, "figures", ())) <= set(values)
         for plot in getattr(page, "plots", ()):
             assert plots.describe([plot], data)
             assert plots.draw_text([plot], data, plots.Room(76, 12))
-        if isinstance(page, Show | Runs):
-            assert set(page.figures) <= set(values)
         if isinstance(page, Guess):
             assert page.figure in values
         if isinstance(page, Adjust):

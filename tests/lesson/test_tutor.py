@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from cvtutor import studies
+from cvtutor.export.recap import guesses
 from cvtutor.lessons import content
 from cvtutor.store.folder import Store
 from cvtutor.store.records import Calculation, Prediction, Report, Rewrite, Run, Setup
@@ -85,7 +86,29 @@ def test_a_second_guess_keeps_the_first(start):
     for typed in ("90", "", "75"):
         answer(tutor, {"guess": typed})
         tutor.act("b")
-    assert [guess.value for guess in saved(Prediction)] == [0.9, 0.75]
+    assert [(g.value, g.hindsight) for g in saved(Prediction)] == [(0.9, False), (0.75, True)]
+
+
+def test_a_guess_made_after_the_result_is_not_the_first_guess(start):
+    tutor = start("coverage")
+    answer(tutor, {})
+    tutor.act("b")
+    answer(tutor, {"guess": "80"})
+    assert [row.guess for row in guesses(Store("ann").load())] == ["skipped"]
+
+
+def test_enter_does_not_pass_an_explanation_that_is_still_to_come(start):
+    tutor = start("coverage")
+    for _ in range(3):
+        tutor.submit({})
+    assert place(tutor) == "coverage.fit"
+
+
+def test_the_model_answer_waits_for_an_attempt_or_a_request(start):
+    tutor = start("rewrite")
+    assert "on average" not in str(answer(tutor, {}).body.blocks)
+    tutor.act("m")
+    assert "on average" in str(tutor.view().body.blocks)
 
 
 def test_a_new_seed_is_run_live_and_saved(start):
@@ -157,7 +180,7 @@ def test_the_coach_asks_before_it_tells_and_can_be_overruled(start):
         hints.append(block(tutor.view(), Quote, 1).text)
         tutor.act("h")
     assert len(set(hints)) == 5
-    assert all("?" in hint for hint in hints[:4])
+    assert ["?" in hint for hint in hints[::3]] == [True, True]
     tutor.act("2")
     answers = Store("ann").load()
     rewrite = answers.latest(Rewrite)

@@ -125,6 +125,8 @@ def _figure(attempt: Attempt) -> Mark:
         return Mark(UNSURE, "The original gives no figure to keep")
     for sentence, term in attempt.numbers:
         if attempt.is_the_score(term):
+            if _turned_into_an_error(attempt, sentence, term):
+                return Mark(MISSED, "The original's figure is not an error", sentence.quote(term))
             return Mark(MET, "The same figure as the original", sentence.quote(term))
     for sentence, term in scores(attempt.rewrite):
         if any(complementary(score, term) for score in wanted):
@@ -135,6 +137,13 @@ def _figure(attempt: Attempt) -> Mark:
         if term.role == "figure":
             return Mark(MISSED, "Not the figure in the original", sentence.quote(term))
     return Mark(MISSED, "Leaves the figure out")
+
+
+def _turned_into_an_error(attempt: Attempt, sentence: Sentence, figure: Term) -> bool:
+    """True of "94% error" for an accuracy of 94%."""
+    called_error = any(term.word in ("error", "wrong") for term in sentence.after(figure, 1))
+    was_success = any(original.first("accurate") for original in attempt.original)
+    return called_error and was_success and figure.share and figure.values[0] > 0.5
 
 
 def _no_overclaim(attempt: Attempt) -> Mark:

@@ -31,7 +31,11 @@ OUTCOME_WORDS = {
 @click.argument("file", required=False)
 @click.option("--choosing", type=CHOICES, help="What the choice is between. Asked on a terminal.")
 @click.option("--folds", type=COUNT, metavar="K", help="Folds in each repeat.  [default: splits]")
-@click.option("--lower-is-better", is_flag=True, help="For errors and losses, but not neg_* ones.")
+@click.option(
+    "--lower-is-better/--higher-is-better",
+    default=None,
+    help="[default: higher, unless every name has a word such as rmse, error or loss]",
+)
 @click.option("--metric", metavar="NAME", help="Which metric of a multi-metric search to use.")
 @click.option(
     "--level", type=SHARE, default=LESSON_LEVEL, help="The intervals' level.  [default: 90%]"
@@ -42,7 +46,7 @@ def compare_command(
     file: str | None,
     choosing: str | None,
     folds: int | None,
-    lower_is_better: bool,
+    lower_is_better: bool | None,
     metric: str | None,
     level: float,
     as_json: bool,

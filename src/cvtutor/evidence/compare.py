@@ -1,5 +1,6 @@
 """Comparing procedures from their scores on the same cross-validation splits."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -17,6 +18,7 @@ __all__ = ["FITTED_MODELS", "Comparison", "Report", "compare"]
 MOST_SPLITS_TAKEN_AS_FOLDS = 20
 MOST_PROCEDURES_FOR_ALL_PAIRS = 8
 MOST_PROCEDURES = 10_000
+_LOSS = re.compile(r"(?<![a-z])(r?msl?e|mae|s?mape|(log)?loss(es)?|err(ors?)?|brier)(?![a-z])")
 _OTHER_SCALE = 50  # one mean this many times another suggests percentages beside shares
 
 FITTED_MODELS = (
@@ -50,7 +52,7 @@ def compare(
     scores: Mapping[str, Sequence[float]],
     *,
     folds: int | None = None,
-    lower_is_better: bool = False,
+    lower_is_better: bool | None = None,
     level: float = LESSON_LEVEL,
 ) -> Report:
     """Every pair of a few procedures, or the best of many against each of the rest."""
@@ -64,6 +66,9 @@ def compare(
         )
     folds = _checked_folds(folds, splits)
 
+    by_name = lower_is_better is None and _are_losses(scores)
+    lower_is_better = by_name or bool(lower_is_better)
+
     unranked = {name: fmean(values) for name, values in scores.items()}
     ranked = sorted(unranked, key=unranked.__getitem__, reverse=not lower_is_better)
     means = {name: unranked[name] for name in ranked}
@@ -71,8 +76,16 @@ def compare(
         compare_pair(scores, a, b, folds=folds, level=level, lower_is_better=lower_is_better)
         for a, b in _pairs(ranked, lower_is_better)
     ]
+    if by_name:
+        notes.append("The names speak of an error or a loss. If higher is better, say so.")
     notes.extend(_cautions(means, lower_is_better))
     return Report(comparisons, means, folds, splits, level, lower_is_better, notes)
+
+
+def _are_losses(scores: Mapping[str, Sequence[float]]) -> bool:
+    """True of `rf_rmse` beside `gb_rmse`; false of a search over `loss=`, and of neg_* scores."""
+    named = all(_LOSS.search(name.lower()) and "=" not in name for name in scores)
+    return named and all(min(values) >= 0 for values in scores.values())
 
 
 def _count_splits(scores: Mapping[str, Sequence[float]], notes: list[str]) -> int:

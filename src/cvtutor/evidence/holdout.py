@@ -53,8 +53,8 @@ class Plan:
             bought = self.measure.spell(self.measure.margin(self.spare_rows))
             outcome = "enough" if self.enough else f"{self.rows - self.spare_rows:,} too few"
             sentences.append(
-                f"You can spare {_count(self.spare_rows, 'row')}: {outcome}, "
-                f"for a margin of {bought}."
+                f"The {_count(self.spare_rows, 'row')} that you can spare would give {bought}: "
+                f"{outcome}."
             )
         return " ".join(sentences)
 

@@ -22,7 +22,9 @@ class Exhibit(NamedTuple):
 
 
 def of_plan(plan: "Plan") -> Exhibit:
-    rows, margins = plan.curve()
+    # Far fewer rows have margins so wide that they would flatten the rest of the curve.
+    near = [point for point in zip(*plan.curve(), strict=True) if point[0] >= plan.rows // 6]
+    rows, margins = [count for count, _ in near], [margin for _, margin in near]
     scale, unit = (100, "Margin in points") if isinstance(plan.measure, Accuracy) else (1, "Margin")
     curve = Curve(
         x="rows",
@@ -54,8 +56,8 @@ def of_comparison(report: "Report") -> Exhibit:
     )
     low, high = pair.interval
     summary = (
-        f"The mean difference is {pair.difference:.3g}, corrected {level} interval "
-        f"{low:+.3g} to {high:+.3g}. {pair.verdict}"
+        f"Taking {'lower' if report.lower_is_better else 'higher'} as better. {pair.verdict} "
+        f"The mean difference is {pair.difference:.3g} ({low:+.3g} to {high:+.3g})."
     )
     data = Snapshot(columns={"difference": pair.differences})
     return Exhibit([dots], data, summary, " ".join(report.notes))

@@ -6,7 +6,7 @@ from cvtutor import claims, studies
 from cvtutor.export.recap import findings_of, guesses
 from cvtutor.export.runs import command
 from cvtutor.lessons import content
-from cvtutor.lessons.pages import SKIPPED, Runs, Show
+from cvtutor.lessons.pages import SKIPPED, Read
 from cvtutor.store.answers import Answers
 from cvtutor.store.records import Calculation, Note, Prediction, Record, Report, Rewrite, Run
 from cvtutor.text import markdown_literal as literal
@@ -38,6 +38,11 @@ def _blocks(answers: Answers) -> Iterator[str]:
     if rows := guesses(answers):
         yield "## First guesses and results"
         yield table(["Question", "Your guess", "Result"], rows)
+    for step in map(content.step, answers.finished_steps().intersection(outline.lesson)):
+        for page in step.pages:
+            if isinstance(page, Read) and page.keepsake:
+                yield f"## {page.title}"
+                yield page.text.strip()
     known = outline.every_step()
     for step_id in dict.fromkeys([*known, *(record.step for record in answers.records)]):
         records = [record for record in answers.records if record.step == step_id]
@@ -57,10 +62,11 @@ def _blocks(answers: Answers) -> Iterator[str]:
 def _record(answers: Answers, record: Record) -> Iterator[str]:
     match record:
         case Prediction():
-            yield f"{literal(record.question)} **{literal(record.answer or SKIPPED)}**"
+            late = " (after seeing the answer)" if record.hindsight else ""
+            yield f"{literal(record.question)} **{literal(record.answer or SKIPPED)}**{late}"
         case Run():
             yield from _run(record)
-        case Report():
+        case Report() if all(r.original != record.text for r in answers.all(Rewrite)):
             yield "The report you chose:"
             yield quote(record.text)
         case Rewrite():
@@ -78,9 +84,8 @@ def _run(run: Run) -> Iterator[str]:
     yield f"```sh\n{one_line(command(run.study, run.settings))}\n```"
     if run.study not in studies.STUDIES:
         return
-    pages = content.step(run.step).pages if run.step in content.outline().every_step() else ()
-    shown = (name for page in pages if isinstance(page, Show | Runs) for name in page.figures)
-    header, *rows = findings_of(run).table(dict.fromkeys(shown))
+    step = content.step(run.step) if run.step in content.outline().every_step() else None
+    header, *rows = findings_of(run).table(step.kept_figures() if step else ())
     yield table(header, rows)
 
 

@@ -25,8 +25,8 @@ def runs_of(answers: Answers, step: Step) -> list[Run]:
 
 
 def first_guess(answers: Answers, step: str, page: str) -> Prediction | None:
-    """The first real answer, or a skip if there is nothing else."""
-    made = answers.all(Prediction, step, page)
+    """The first real answer made in advance, or a skip if there is nothing else."""
+    made = [guess for guess in answers.all(Prediction, step, page) if not guess.hindsight]
     return next((guess for guess in made if guess.answer is not None), made[0] if made else None)
 
 

@@ -16,7 +16,7 @@ class BasePage(Content, frozen=True, kw_only=True, tag_field="kind"):
 
 
 class Read(BasePage, frozen=True, kw_only=True, tag="read"):
-    pass
+    keepsake: bool = False  # repeated in the export
 
 
 class Question(BasePage, frozen=True, kw_only=True):

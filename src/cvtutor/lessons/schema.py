@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from cvtutor.lessons.pages import Page, Question, Show
+from cvtutor.lessons.pages import Page, Question, Runs, Show
 from cvtutor.plots import Plot
 from cvtutor.plots.base import Content
 
@@ -15,6 +15,7 @@ class Step(Content, frozen=True, kw_only=True):
     pages: tuple[Page, ...]
     study: str = ""
     settings: dict[str, int | str] = {}
+    keeps: tuple[str, ...] = ()  # the figures for the recap, if not just those in its tables
     report: str = ""  # the id of the report to rewrite; the learner's own if empty
     private: bool = False  # its answers are about the learner's own work
 
@@ -27,6 +28,10 @@ class Step(Content, frozen=True, kw_only=True):
                 if not isinstance(seen.get(name), Question):
                     raise ValueError(f"page {page.id!r} refers to {name!r}, no earlier question")
             seen[page.id] = page
+
+    def kept_figures(self) -> tuple[str, ...]:
+        shown = (name for p in self.pages if isinstance(p, Show | Runs) for name in p.figures)
+        return self.keeps or tuple(dict.fromkeys(shown))
 
     def index(self, page_id: str) -> int:
         """A saved page that the content no longer has leads to the start of its step."""

@@ -20,7 +20,7 @@ class Axis(NamedTuple):
         low, high = _extent(values)
         notch = _round_step((high - low) / 20)
         low, high = math.floor(low / notch + 1e-6) * notch, math.ceil(high / notch - 1e-6) * notch
-        step = _round_step((high - low) / max(3, most_ticks))
+        step = _round_step((high - low) / max(4, most_ticks))
         decimals = max(0, -math.floor(math.log10(step) + 1e-9))
         multiples = range(math.ceil(low / step - 1e-6), math.floor(high / step + 1e-6) + 1)
         ticks = {min(high, max(low, n * step)): f"{n * step:,.{decimals}f}" for n in multiples}

@@ -58,6 +58,10 @@ class Scatter(BasePlot, frozen=True, kw_only=True):
                 f" The left third of the points has mean height {statistics.fmean(ys[:third]):.3f}"
                 f" and the right third {statistics.fmean(ys[-third:]):.3f}."
             )
+        if self.level:
+            words += f" A level line marks {self.level.label}, at {self.level.value(data):.3f}."
+        if self.diagonal:
+            words += f" A slanted line marks {self.diagonal}."
         return words
 
 

@@ -49,6 +49,7 @@ class Prediction(BaseRecord, frozen=True, kw_only=True, tag="prediction"):
     answer: str | None  # None: skipped
     choice: str | None = None
     value: float | None = None
+    hindsight: bool = False  # made after its answer had been shown
 
 
 class Setup(BaseRecord, frozen=True, kw_only=True, tag="setup"):

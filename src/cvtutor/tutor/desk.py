@@ -35,6 +35,7 @@ class Desk:
         self.runner = Runner(self.inbox, self.say)
         self.route = content.outline().route(in_workshop=workshop is not None)
         self.notice = ""
+        self.revealed: set[tuple[str, str]] = set()  # by step and question, since starting
 
     def say(self, notice: str) -> None:
         self.notice = notice

@@ -94,7 +94,9 @@ def digest(handed_in: Answers, file: str, account: int) -> Learner:
 def _predictions(answers: Answers) -> dict[tuple[str, str], list[Prediction]]:
     by_page: dict[tuple[str, str], list[Prediction]] = defaultdict(list)
     for guess in answers.all(Prediction):
-        by_page[guess.step, guess.page] += [] if guess.answer is None else [guess]
+        by_page[guess.step, guess.page] += (
+            [] if guess.answer is None or guess.hindsight else [guess]
+        )
     return dict(by_page)
 
 

@@ -255,6 +255,7 @@ PHRASES: dict[Role, str] = {
         is more or less what, just that, so is/will/does/should, thats [exactly/also] what/how,
         come/comes close, repeat/keep/manage that, reproduce*/repeats the/its/that/this,
         roughly/about/around that from/in/on, live* up to, in line with that, follow suit,
+        is no exception,
         have/get/deliver that in/on/at/for/too""",
     "compare": """
         than/versus/vs/outperform*/beat/beats/compared/baseline/better/best/ahead,

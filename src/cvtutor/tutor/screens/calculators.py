@@ -94,7 +94,7 @@ class CompareScreen(CalculatorScreen[CompareScores]):
     )
 
     def work_out(self, fields: Fields) -> evidence.Exhibit:
-        better = fields.get("better", "higher").lower()
+        better = fields.get("better", "").lower()
         if not ("higher".startswith(better) or "lower".startswith(better)):
             raise InputError("Type higher or lower.", field="better")
         if ("scores" in fields) == ("file" in fields):
@@ -107,5 +107,6 @@ class CompareScreen(CalculatorScreen[CompareScores]):
         else:
             with InputError.about("scores"):
                 table = scores.parse_scores(fields["scores"], metric=fields.get("metric"))
-        report = compare.compare(table, folds=folds, lower_is_better=better.startswith("l"))
+        lower_is_better = better.startswith("l") if better else None
+        report = compare.compare(table, folds=folds, lower_is_better=lower_is_better)
         return evidence.of_comparison(report)

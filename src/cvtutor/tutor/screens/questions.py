@@ -26,11 +26,25 @@ class QuestionScreen(PageScreen[Q]):
     def predict(
         self, answer: str | None, choice: str | None = None, value: float | None = None
     ) -> Move:
-        question = self.page.question
         self.keep(
-            Prediction(**self.stamp, question=question, answer=answer, choice=choice, value=value)
+            Prediction(
+                **self.stamp,
+                question=self.page.question,
+                answer=answer,
+                choice=choice,
+                value=value,
+                hindsight=self._answer_was_shown(),
+            )
         )
         return Turn.NEXT
+
+    def _answer_was_shown(self) -> bool:
+        desk, step = self.desk, self.step
+        if self.guess(self.page.id) is None:
+            return False
+        if step.study:
+            return desk.saved_run(step, desk.settings(step)) is not None
+        return (step.id, self.page.id) in desk.revealed or step.id in self.answers.finished_steps()
 
     def caption(self) -> str:
         saved = self.guess(self.page.id)
@@ -43,7 +57,7 @@ class ChooseScreen(QuestionScreen[Choose]):
     def body(self) -> Body:
         blocks: list[Block] = [Prose(self.page.text)]
         if self.page.quotes_report and (report := content.reports().get(self.step.report)):
-            blocks.append(Quote("The report", report.text))
+            blocks.append(Quote(f"The report (from {report.rows:,} rows)", report.text))
         ask = Options(self.page.question, [choice.text for choice in self.page.choices])
         return Body(blocks, ask=ask, enter="answer", caption=self.caption())
 
@@ -98,7 +112,9 @@ class DuelScreen(PageScreen[Duel]):
         return Body(blocks, ask=Options(question, self._options(len(picks))), enter="answer")
 
     def submit(self, fields: Fields) -> Move:
-        if not self.bars_the_way() or not self.run.finished:
+        if self.run.running:
+            return Turn.STAY
+        if self.run.halted or not self.bars_the_way():
             return self.skip()
         self._pick(chosen(fields, self.SIDES))
         self.phase += 1

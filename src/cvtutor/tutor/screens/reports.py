@@ -25,7 +25,11 @@ class SourceScreen(PageScreen[P]):
 
     def caption(self) -> str:
         report = self.answers.latest(Report, self.step.id)
-        return f"Enter alone keeps: {report.text}" if report else "Enter alone skips this."
+        return (
+            f"Enter alone stays with the one you chose before: {report.text}"
+            if report
+            else "Enter alone skips this."
+        )
 
 
 class PasteScreen(SourceScreen[PasteReport]):

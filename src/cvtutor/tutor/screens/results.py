@@ -45,7 +45,10 @@ class ShowScreen(PageScreen[Show]):
         was_held, self.held = self.held, self.bars_the_way()
         if was_held and not self.held:
             self.phase += 1
-        if self.step.study and not self.held:
+        if self.held:
+            return
+        self.desk.revealed |= {(self.step.id, question) for question in self.page.reveals}
+        if self.step.study:
             self._start()
 
     def body(self) -> Body:
@@ -60,17 +63,19 @@ class ShowScreen(PageScreen[Show]):
             findings = findings_of(saved)
         else:
             findings = Findings(run.study, run.settings, run.data)
+        blocks = list(self._blocks(findings, complete=run.finished or saved is not None))
         return Body(
-            list(self._blocks(findings, complete=run.finished or saved is not None)),
+            blocks,
             self._picture(findings.with_published(run.data)),
             progress=run.progress() if run.running else None,
-            caption=self._caption(run),
+            enter="(after the run)" if self._awaits_run() else "next",
+            caption=self._caption(run, explain_errors="±" in str(blocks)),
             actions=list(self._actions(run)),
         )
 
     def submit(self, fields: Fields) -> Move:
         if not self.held:
-            return Turn.NEXT
+            return Turn.STAY if self._awaits_run() else Turn.NEXT
         self.enter()
         if self.held:
             self.desk.say("The room is still being held.")
@@ -78,6 +83,11 @@ class ShowScreen(PageScreen[Show]):
 
     def skip(self) -> Move:
         return Turn.SKIP_STEP if self.held else Turn.NEXT
+
+    def _awaits_run(self) -> bool:
+        """A second Enter must not carry the learner past an explanation that is still to come."""
+        run = self.run
+        return run is not None and run.running and not self.desk.saved_run(self.step, run.settings)
 
     def _held_questions(self) -> list[str]:
         workshop = self.desk.workshop
@@ -133,10 +143,11 @@ class ShowScreen(PageScreen[Show]):
             elif isinstance(question, Guess) and saved.value is not None:
                 yield Prose(tell(question.range_of(saved.value).reply))
 
-    def _caption(self, run: Experiment) -> str:
+    def _caption(self, run: Experiment, *, explain_errors: bool) -> str:
         if run.halted:
             return f"{run.halted} at {run.data.done:,} of {run.data.total:,}. r runs it again."
-        return f"{run.extent()}, seed {run.settings['seed']}. ± is one standard error."
+        errors = " ± is one standard error." if explain_errors else ""
+        return f"{run.extent()}, seed {run.settings['seed']}.{errors}"
 
     def _actions(self, run: Experiment) -> Iterator[Action]:
         if run.running:

@@ -28,6 +28,9 @@ from cvtutor.tutor.view import (
 if TYPE_CHECKING:
     from cvtutor.claims import Review
 
+_UNWRITTEN = "Your draft is saved as you go. Enter alone skips this."
+_NO_ATTEMPT = "You have not written yours yet, and it is worth trying before you see one."
+
 
 class ExerciseScreen(PageScreen[P]):
     def applies(self) -> bool:
@@ -49,11 +52,11 @@ class ExerciseScreen(PageScreen[P]):
         return claims.review(self.report.text, self.report.rows, text)
 
     def edit(self) -> Move:
-        """Reopen the latest rewrite, unless a draft is already waiting in the editor."""
+        """Open the latest rewrite, or else the report, unless a draft is already waiting."""
         editor = next(page for page in self.step.pages if isinstance(page, Write))
         rewrite, journal = self.latest_rewrite(), self.desk.journal
-        if rewrite and not journal.latest_draft(self.step.id, editor.id):
-            journal.draft(self.step.id, editor.id, {"text": rewrite.text})
+        if not journal.latest_draft(self.step.id, editor.id):
+            journal.draft(self.step.id, editor.id, {"text": (rewrite or self.report).text})
         return Place(self.step.id, editor.id)
 
     def _own_report(self) -> Report | None:
@@ -74,10 +77,10 @@ class WriteScreen(ExerciseScreen[Write]):
             blocks,
             ask=self.form("How would you put it?", [Field("text", "Your rewrite", tall=True)]),
             enter="save",
-            caption=f"Enter alone keeps: {saved.text}"
-            if saved
-            else "Your draft is saved as you go.",
-            actions=[Action("e", "edit the saved one", self.edit, False)] if saved else [],
+            caption=f"Enter alone keeps: {saved.text}" if saved else _UNWRITTEN,
+            actions=[
+                Action("e", f"edit {'your last' if saved else 'the report'}", self.edit, False)
+            ],
         )
 
     def submit(self, fields: Fields) -> Move:
@@ -145,13 +148,10 @@ class FeedbackScreen(ExerciseScreen[Feedback]):
         return f"“{mark.words}”" if mark.words else mark.why
 
     def _hints(self, verdicts: dict[str, Verdict]) -> Iterator[Quote]:
-        """Every open criterion's question comes before any of their answers."""
-        marks = self.feedback.marks
-        open_marks = [(n, marks[k]) for n, k in enumerate(marks, 1) if verdicts[k] != "met"]
-        for stage in range(max((len(mark.hints) for _, mark in open_marks), default=0)):
-            for number, mark in open_marks:
-                if stage < len(mark.hints):
-                    yield Quote(f"On {number}: {mark.why}", mark.hints[stage])
+        """For each open criterion in turn: a question, a nudge, then words to use."""
+        for number, (name, mark) in enumerate(self.feedback.marks.items(), 1):
+            for stage, hint in enumerate(mark.hints if verdicts[name] != "met" else (), 1):
+                yield Quote(f"On {number}, hint {stage} of {len(mark.hints)}: {mark.why}", hint)
 
     def _next_hint(self) -> None:
         self._hints_asked += 1
@@ -166,6 +166,10 @@ class ModelAnswerScreen(ExerciseScreen[ModelAnswer]):
     def body(self) -> Body:
         from cvtutor import claims
 
+        if not (self.phase or self.latest_rewrite()):
+            write = Action("e", "write yours", lambda: Turn.BACK)
+            show = Action("m", "show it anyway", self._relent)
+            return Body([Prose(_NO_ATTEMPT)], enter="move on", actions=[write, show])
         report = self.report
         sample = content.reports().get(report.bank_id) if isinstance(report, Report) else report
         if sample:
@@ -180,6 +184,9 @@ class ModelAnswerScreen(ExerciseScreen[ModelAnswer]):
         ]
         return Body(blocks, actions=[Action("e", "edit yours", self.edit)])
 
+    def _relent(self) -> None:
+        self.phase += 1
+
 
 class BeforeAfterScreen(ExerciseScreen[BeforeAfter]):
     def applies(self) -> bool:
@@ -187,7 +194,9 @@ class BeforeAfterScreen(ExerciseScreen[BeforeAfter]):
 
     def body(self) -> Body:
         earlier = self.answers.all(Rewrite, self.page.before) if self.page.before else []
-        before = self._side("Before", earlier[0]) if earlier else Quote("Before", self.report.text)
+        before = (
+            self._side("Before", earlier[0]) if earlier else Quote("The report", self.report.text)
+        )
         latest = self.latest_rewrite()
         assert latest is not None, "the page applies only once there is a rewrite"
         blocks: list[Block] = [Pair(before, self._side("After", latest)), Prose(self.page.text)]
