@@ -10,7 +10,7 @@ from cvtutor.tui.typeset import Typesetter
 from cvtutor.tutor.view import Picture
 
 SECONDS_TO_FILL = 1.5  # most runs end too soon to be watched, so their points are dealt out
-SECONDS_BETWEEN_FRAMES = 0.25
+SECONDS_BETWEEN_FRAMES = 0.375  # any oftener, and a dense plot in true colour nears 15 kB a second
 _FIRST_FRAME = 0.04  # of the points
 
 Scene = tuple[Picture, plots.Room, Typesetter]
