@@ -147,6 +147,7 @@ async def test_the_step_list_the_code_and_the_theme(start):
         assert "import numpy as np" in screen_text(app)
         await pilot.press("t")
         assert not app.current_theme.dark
+    assert not LessonApp(start()).current_theme.dark
 
 
 async def test_more_room_makes_a_larger_plot(start):

@@ -110,6 +110,7 @@ main()
 @pytest.mark.parametrize(
     "moment",
     [
+        "click",
         "msgspec",
         "textual.app",
         "cvtutor.tui.driver",

@@ -1,11 +1,15 @@
 """The command group. A command's module is imported only when it is asked for."""
 
+import io
+import sys
 from importlib import import_module
 from pathlib import Path
 
 import click
 
 from cvtutor.cli.options import ascii_option, learner_option, workshop_option
+from cvtutor.errors import InputError
+from cvtutor.text import printable
 
 MODULE_OF = {
     "run": "run",
@@ -62,3 +66,22 @@ def cvtutor(
         from cvtutor.cli.lesson import take_lesson
 
         take_lesson(learner, step, workshop, plain=plain, ascii_only=ascii_only)
+
+
+def dispatch() -> int:
+    """Run the command line, and turn whatever the user can mend into one message."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return cvtutor.main(prog_name="cvtutor", standalone_mode=False) or 0
+    except click.Abort:
+        return 130
+    except InputError as error:
+        reason = str(error)
+    except click.ClickException as error:
+        reason = error.format_message()
+    except OSError as error:
+        reason = f"{error.strerror}: {error.filename}" if error.filename else str(error)
+    click.echo(f"cvtutor: {printable(reason)}", err=True)
+    return 2

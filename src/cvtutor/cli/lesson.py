@@ -48,6 +48,7 @@ def _full_screen(tutor: Tutor) -> None:
     gc.disable()  # loading makes no garbage, and looking for some delays the first screen
     from cvtutor.tui.app import LessonApp
 
+    tutor.desk.runner.postpone()
     tutor.begin()
     app = LessonApp(tutor)
     gc.freeze()

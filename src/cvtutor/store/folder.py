@@ -1,5 +1,7 @@
 """One learner's folder: a small file per answer, so that writers never need a lock."""
 
+import contextlib
+import os
 from pathlib import Path
 from typing import cast
 
@@ -11,6 +13,7 @@ from cvtutor.store.names import data_folder, learner_name, login_name
 from cvtutor.store.records import Draft, Position, Record, now
 
 LARGEST_FILE = 5 * MEGABYTE
+_LIGHT_THEME = "light-theme"
 
 Item = Record | Draft | Position
 _ITEM = cast(type[Item], Item)
@@ -74,6 +77,20 @@ class Store:
         make_private_folder(destination.parent)
         self._records.clear()
         return self.folder.rename(destination)
+
+    @property
+    def prefers_light(self) -> bool:
+        return os.path.lexists(self.folder / _LIGHT_THEME)
+
+    @prefers_light.setter
+    def prefers_light(self, light: bool) -> None:
+        marker = self.folder / _LIGHT_THEME
+        with contextlib.suppress(OSError):  # not an answer, so not worth a warning
+            make_private_folder(self.folder)
+            if light:
+                marker.touch(0o600)
+            else:
+                marker.unlink()
 
     def _files(self, problems: list[str]) -> list[Path]:
         try:

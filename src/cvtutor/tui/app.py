@@ -27,7 +27,8 @@ class LessonApp(TerminalApp):
     TITLE = "cvtutor"
 
     def __init__(self, tutor: Tutor) -> None:
-        super().__init__(ascii_only=tutor.desk.ascii_only)
+        self._store = tutor.desk.journal.store
+        super().__init__(ascii_only=tutor.desk.ascii_only, light=self._store.prefers_light)
         self.tutor = tutor
         self.view = tutor.view()
         self.page = Page()
@@ -44,6 +45,9 @@ class LessonApp(TerminalApp):
         self.tutor.desk.inbox.on_post = lambda: self.post_message(News())
         await self.page.turn_to(self.view)
         await self.on_news()
+
+    def on_ready(self) -> None:
+        self.call_after_refresh(self.tutor.desk.runner.proceed)
 
     async def on_news(self) -> None:
         self.tutor.catch_up()
@@ -89,6 +93,7 @@ class LessonApp(TerminalApp):
     def _act(self, key: str) -> None:
         if key == _THEME_KEY:
             self.switch_theme()
+            self._store.prefers_light = not self.current_theme.dark
         else:
             self.tutor.act(key)
 

@@ -27,20 +27,20 @@ class TerminalApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = []
 
-    def __init__(self, *, ascii_only: bool) -> None:
+    def __init__(self, *, ascii_only: bool, light: bool = False) -> None:
         driver: Any = None
         if sys.platform != "win32":
             from cvtutor.tui.driver import RemoteDriver as driver
         super().__init__(driver_class=driver)
         self.animation_level = "none"
-        self.type = Typesetter(DARK, ascii_only)
+        self.type = Typesetter(LIGHT if light else DARK, ascii_only)
         self._own_filters: list[LineFilter] = [AsciiFilter()] if ascii_only else []
         if os.environ.get("NO_COLOR"):
             self._own_filters.append(ColourlessFilter())
         self.register_theme(DARK.theme)
         self.register_theme(LIGHT.theme)
         # Assigning the theme would have every style parsed twice before the first screen.
-        self.set_reactive(App.theme, DARK.theme.name)
+        self.set_reactive(App.theme, self.type.palette.theme.name)
         self.stylesheet.set_variables(self.get_css_variables())
 
     def run_guarded(self, save: Callable[[], object] = lambda: None) -> None:

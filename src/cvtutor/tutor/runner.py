@@ -73,6 +73,16 @@ class Runner:
         self._process: subprocess.Popen[bytes] | None = None
         self._number = 0
         self._warmed: set[str] = set()
+        self._postponed: list[worker.Request] | None = None
+
+    def postpone(self) -> None:
+        """Start no process until `proceed`, to leave the processor to the first screen."""
+        self._postponed = []
+
+    def proceed(self) -> None:
+        requests, self._postponed = self._postponed or [], None
+        for request in requests:
+            self._send(request)
 
     def start(self, experiment: Experiment) -> Experiment:
         self._number += 1
@@ -99,6 +109,9 @@ class Runner:
             process.kill()  # its listener reaps it
 
     def _send(self, request: worker.Request) -> None:
+        if self._postponed is not None:
+            self._postponed.append(request)
+            return
         try:
             self._process = self._process or self._spawn()
             worker.send(cast(BinaryIO, self._process.stdin), request)

@@ -1,10 +1,9 @@
 """Two sums on the learner's own numbers: what a held-out score costs, and two close scores."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from cvtutor.errors import InputError
-from cvtutor.evidence import compare, holdout, scores
-from cvtutor.export import evidence
 from cvtutor.lessons.pages import CompareScores, PlanHoldout
 from cvtutor.numerals import parse_count
 from cvtutor.store.records import Calculation
@@ -13,15 +12,19 @@ from cvtutor.tutor.screens.base import Fields, P
 from cvtutor.tutor.screens.slow import SlowScreen, typed_path
 from cvtutor.tutor.view import Action, Body, Field, Move, Picture, Prose, Quote, Remark, Turn
 
+if TYPE_CHECKING:
+    from cvtutor.export.evidence import Exhibit
+
 
 class CalculatorScreen(SlowScreen[P]):
     """A form, then its answer."""
 
     question: str
     fields: Sequence[Field]
-    _exhibit: evidence.Exhibit | None = None
+    _exhibit: "Exhibit | None" = None
 
-    def work_out(self, fields: Fields) -> evidence.Exhibit:
+    def work_out(self, fields: Fields) -> "Exhibit":
+        """Runs in a thread, so it is also the place for slow imports."""
         raise NotImplementedError
 
     def body(self) -> Body:
@@ -50,7 +53,7 @@ class CalculatorScreen(SlowScreen[P]):
         if self._exhibit or not given:
             return Turn.NEXT
 
-        def show(exhibit: evidence.Exhibit) -> None:
+        def show(exhibit: "Exhibit") -> None:
             self._exhibit = exhibit
             saved = self.answers.latest(Calculation, self.step.id, self.page.id)
             if not (saved and (saved.fields, saved.summary) == (given, exhibit.summary)):
@@ -72,7 +75,10 @@ class HoldoutScreen(CalculatorScreen[PlanHoldout]):
         Field("rows", "Rows you could hold out", "such as 200"),
     )
 
-    def work_out(self, fields: Fields) -> evidence.Exhibit:
+    def work_out(self, fields: Fields) -> "Exhibit":
+        from cvtutor.evidence import holdout
+        from cvtutor.export import evidence
+
         return evidence.of_plan(holdout.plan_from_text(fields))
 
 
@@ -93,7 +99,10 @@ class CompareScreen(CalculatorScreen[CompareScores]):
         Field("better", "Which is better", "higher, or lower"),
     )
 
-    def work_out(self, fields: Fields) -> evidence.Exhibit:
+    def work_out(self, fields: Fields) -> "Exhibit":
+        from cvtutor.evidence import compare, scores
+        from cvtutor.export import evidence
+
         better = fields.get("better", "").lower()
         if not ("higher".startswith(better) or "lower".startswith(better)):
             raise InputError("Type higher or lower.", field="better")
