@@ -22,7 +22,7 @@ from pathlib import Path
 
 from benchmarks.recording import Recording, memory_megabytes, percentile_95
 from cvtutor.lessons import content
-from cvtutor.lessons.pages import Choose, Duel, Guess, Page, Write
+from cvtutor.lessons.pages import Choose, Duel, Guess, Page, Show, Write
 from cvtutor.store.folder import Store
 from cvtutor.store.records import Prediction, Rewrite, Run
 from cvtutor.workshop.folder import open_folder
@@ -57,12 +57,13 @@ class Learner:
         yield pause(SECONDS_ON_A_PAGE * self.number / len(everyone))
         yield from self._press("page turn", ENTER, "●")  # the workshop's welcome
         lesson = content.outline().lesson
-        pages = [
-            page for step in lesson[: lesson.index("digits")] for page in content.step(step).pages
-        ]
+        for step in map(content.step, lesson[: lesson.index("digits")]):
+            for page in step.pages:
+                while isinstance(page, Show) and step.study and not self._has_run(step.id):
+                    yield pause(SECONDS_BETWEEN_KEYS)
+                yield from self._answer(page)
         gallery, question = content.step("digits").pages[:2]
-        for page in [*pages, gallery]:
-            yield from self._answer(page)
+        yield from self._answer(gallery)
         self.is_ready = True
         yield lambda: all(learner.is_ready for learner in everyone)
         self.digits_began = datetime.now(UTC)
@@ -80,6 +81,9 @@ class Learner:
 
     def digits_run(self) -> Run | None:
         return self.store.load().latest(Run, "digits")
+
+    def _has_run(self, step: str) -> bool:
+        return any(self.store.folder.glob(f"{step}.run.*"))
 
     def _until_digits_end(self, pastime: Callable[[], Script]) -> Script:
         while not self.digits_run():

@@ -177,9 +177,9 @@ def memory() -> Iterator[Row]:
         terminal.watch(SECONDS_TO_READ)
         for name, keys in {
             "first screen": "",
+            "after the coach": f"{ENTER}A rewrite.{ENTER}",
             "after linear": f"g6{ENTER}{ENTER}",
             "after digits": f"g7{ENTER * 3}",
-            "after the coach": f"g12{ENTER}A rewrite.{ENTER}",
             "after scikit-learn's tree": f"l3{ENTER}tree\t\t\t\t30{ENTER * 2}",
         }.items():
             terminal.send(keys)

@@ -93,9 +93,9 @@ class CompareScreen(CalculatorScreen[CompareScores]):
             tall=True,
             many_lines=True,
         ),
-        Field("file", "or a CSV file", "scores.csv, or cv_results_ saved as CSV"),
-        Field("metric", "Metric, if the file has several"),
-        Field("folds", "Folds, if CV was repeated", "as many as there are scores"),
+        Field("file", "or a CSV file", "such as cv_results_, saved as CSV"),
+        Field("metric", "Metric, if several"),
+        Field("folds", "Folds, if repeated", "as many as there are scores"),
         Field("better", "Which is better", "higher, or lower"),
     )
 
