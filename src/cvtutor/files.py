@@ -1,5 +1,6 @@
 """Reading the files that users hand us."""
 
+import math
 import sys
 from pathlib import Path
 
@@ -26,8 +27,15 @@ def read_bytes(path: str | Path, limit: int) -> bytes:
 def read_text(path: str | Path, limit: int) -> str:
     from charset_normalizer import from_bytes  # slow to import, and most commands read no file
 
+    # With next to no sample to judge by, the first encoding that can decode the bytes wins. Given
+    # more, it can prefer Windows-1252 for sound UTF-8 that has a minus sign or an emoji in it.
     text = from_bytes(
-        read_bytes(path, limit), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+        read_bytes(path, limit),
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
     ).best()
     if text is None:
         raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252")
