@@ -158,3 +158,21 @@ async def test_more_room_makes_a_larger_plot(start):
         await at_rest(pilot)
         assert len(app.page.plot.lines) > 30
         assert "The first 100 datasets" in screen_text(app)
+
+
+async def test_editors_can_come_and_go_faster_than_they_are_painted(start):
+    app = LessonApp(start("lab-size"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        for key in ["pagedown", "pageup"] * 15:
+            app.post_message(events.Key(key, None))
+        await pilot.press("7")
+        assert app.page.form.fields()["rows"] == "7"
+
+
+async def test_a_form_survives_a_terminal_narrower_than_its_labels(start):
+    app = LessonApp(start("lab-repeats"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        for width in (26, 25, 24, 23, 10, 80):
+            await pilot.resize_terminal(width, 24)
+            await pilot.pause()
+        assert "usually 10" in screen_text(app)

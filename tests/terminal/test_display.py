@@ -184,3 +184,11 @@ def test_every_kind_of_page_falls_idle(home):
         ]:
             press(terminal, keys)
             terminal.wait_until(is_idle)
+
+
+def test_a_page_at_rest_follows_each_resize(home):
+    with Terminal(home) as terminal:
+        terminal.wait_for("Esc menu")
+        for columns, rows in [(60, 20), (120, 30), (70, 22)]:
+            terminal.resize(columns, rows)
+            terminal.wait_until(lambda: terminal.screen.display[0][-14:].strip() == "Step 1 of 15")

@@ -53,9 +53,6 @@ class LessonApp(TerminalApp):
         self.tutor.catch_up()
         await self._update()
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._paint()
-
     async def take(self, event: events.Key | events.Paste) -> None:
         if isinstance(event, events.Key) and self._command(event):
             await self._update()

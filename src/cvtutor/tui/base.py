@@ -61,6 +61,9 @@ class TerminalApp(App[None], inherit_bindings=False):
             self._driver.disable_input()
             self._driver.send_message(events.Key("ctrl+c", None))
 
+    def on_resize(self) -> None:
+        self.call_next(self._paint)  # `size` is still the old one, until Textual's handler has run
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         """In place of Textual's, which meet NO_COLOR, even an empty one, by sending greys."""
         return self._own_filters
@@ -84,4 +87,7 @@ class TerminalApp(App[None], inherit_bindings=False):
             await self.take(event)
 
     async def take(self, event: events.Key | events.Paste) -> None:
+        raise NotImplementedError
+
+    def _paint(self) -> None:
         raise NotImplementedError

@@ -2,6 +2,8 @@
 
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Region
+from textual.strip import Strip
 from textual.widgets import TextArea
 
 from cvtutor.errors import InputError
@@ -26,6 +28,14 @@ class Editor(TextArea):
         self.field = field
         self.cursor_blink = False  # an idle screen sends nothing
         self.complaint = Panel(f"complaint-{field.name}")
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """When pages turn quickly, Textual can paint an editor that it has already taken apart."""
+        return (
+            super().render_lines(crop)
+            if self.is_attached
+            else [Strip.blank(crop.width)] * crop.height
+        )
 
     async def take(self, event: events.Key | events.Paste) -> None:
         if isinstance(event, events.Paste):

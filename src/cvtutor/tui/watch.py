@@ -56,9 +56,6 @@ class WatchApp(TerminalApp):
         self.controls.catch_up()
         self._paint()
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._paint()
-
     async def take(self, event: events.Key | events.Paste) -> None:
         if isinstance(event, events.Key):
             self.controls.attend()
