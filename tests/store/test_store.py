@@ -62,7 +62,7 @@ def test_two_writers_lose_nothing(home):
         (b"\xff\xfe\x00", "malformed"),
         (b'{"format": 1, "kind": "note"}', "missing"),
         (b'{"format": 2, "kind": "note"}', "newer cvtutor"),
-        (b'{"x":' + b"[" * 100_000, "recursion"),
+        (b'{"x":' + b"[" * 100_000, "could not be read"),
     ],
     ids=range(6),
 )
