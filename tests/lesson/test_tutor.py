@@ -260,3 +260,21 @@ def test_a_hold_delays_the_reveal_and_nothing_else(start):
     while tutor.view().body.picture is None:
         tutor.catch_up(wait=True)
     assert place(tutor) == "folds.diagram"
+
+
+def test_a_second_vote_counts_when_only_a_later_reveal_of_the_run_is_held(start):
+    tutor = start("spread", workshop=Room("nearer"))
+    answer(tutor, {"choice": "1"}, {"choice": "1"}, {})
+    assert (place(tutor), len(saved(Run))) == ("spread.distance", 1)
+    tutor.act("v")
+    answer(tutor, {"choice": "2"})
+    votes = [(g.choice, g.hindsight) for g in saved(Prediction) if g.page == "nearer"]
+    assert votes == [("fit", False), ("procedure", False)]
+
+
+def test_a_result_seen_on_an_earlier_day_still_makes_a_guess_hindsight(start):
+    first = start("coverage")
+    answer(first, {})
+    first.close()
+    answer(start("coverage"), {"guess": "80"})
+    assert saved(Prediction)[-1].hindsight

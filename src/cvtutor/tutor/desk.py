@@ -36,6 +36,7 @@ class Desk:
         self.route = content.outline().route(in_workshop=workshop is not None)
         self.notice = ""
         self.revealed: set[tuple[str, str]] = set()  # by step and question, since starting
+        self._ran_earlier = {run.step for run in self.answers.all(Run)}
 
     def say(self, notice: str) -> None:
         self.notice = notice
@@ -53,6 +54,13 @@ class Desk:
 
     def saved_run(self, step: Step, settings: Settings) -> Run | None:
         return next((r for r in runs_of(self.answers, step) if r.settings == settings), None)
+
+    def has_shown(self, step: Step, question: str) -> bool:
+        """A saved run is not enough: a hold can stand between two pages of the same run."""
+        if step.study and not self.saved_run(step, self.settings(step)):
+            return False
+        passed = self._ran_earlier | self.answers.finished_steps()
+        return step.id in passed or (step.id, question) in self.revealed
 
     def experiment(self, step: Step, page: BasePage, *, again: bool = False) -> Experiment:
         """The step's run, started if need be. It carries on from page to page."""

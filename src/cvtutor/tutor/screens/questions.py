@@ -26,6 +26,7 @@ class QuestionScreen(PageScreen[Q]):
     def predict(
         self, answer: str | None, choice: str | None = None, value: float | None = None
     ) -> Move:
+        is_repeat = self.guess(self.page.id) is not None
         self.keep(
             Prediction(
                 **self.stamp,
@@ -33,18 +34,10 @@ class QuestionScreen(PageScreen[Q]):
                 answer=answer,
                 choice=choice,
                 value=value,
-                hindsight=self._answer_was_shown(),
+                hindsight=is_repeat and self.desk.has_shown(self.step, self.page.id),
             )
         )
         return Turn.NEXT
-
-    def _answer_was_shown(self) -> bool:
-        desk, step = self.desk, self.step
-        if self.guess(self.page.id) is None:
-            return False
-        if step.study:
-            return desk.saved_run(step, desk.settings(step)) is not None
-        return (step.id, self.page.id) in desk.revealed or step.id in self.answers.finished_steps()
 
     def caption(self) -> str:
         saved = self.guess(self.page.id)
