@@ -17,13 +17,13 @@ from cvtutor.lessons import content
 from cvtutor.store.atomic import make_private_folder
 from cvtutor.store.folder import Store
 from cvtutor.store.names import data_folder
+from cvtutor.text import counted
 from cvtutor.workshop import invitation
 from cvtutor.workshop.accounts import my_account
 from cvtutor.workshop.folder import READ_ONLY, Folder, open_folder
 from cvtutor.workshop.membership import try_writing
 from cvtutor.workshop.permissions import Protection, is_drop_box, protection_of
 from cvtutor.workshop.room import RoomReader
-from cvtutor.workshop.wording import count
 
 SMALLEST, BEST = (60, 20), (80, 24)
 LONG_WAIT, RUINOUS_WAIT = 90, 300  # seconds, for the slowest experiment in the lesson
@@ -175,14 +175,14 @@ def _check_as_instructor(folder: Folder) -> Iterator[Finding]:
         yield Finding(
             "warning",
             "hand-ins",
-            f"Other accounts can read {count(len(exposed), 'sent file')}, such as {exposed[0]}. "
+            f"Other accounts can read {counted(len(exposed), 'sent file')}, such as {exposed[0]}. "
             f"Move sent files into {folder.received}",
         )
     if room.problems:
-        files = count(len(room.problems), "file")
+        files = counted(len(room.problems), "file")
         yield Finding("warning", "hand-ins", f"Problems with {files}; the report lists them.")
     else:
-        yield Finding("ok", "hand-ins", f"{count(len(room.learners), 'learner')} so far.")
+        yield Finding("ok", "hand-ins", f"{counted(len(room.learners), 'learner')} so far.")
 
 
 def _is_exposed(sent: Path, folder: Folder) -> bool:
@@ -203,7 +203,7 @@ def judge_speed(seconds: float, learners: int, cores: int) -> Finding:
     wait = seconds * max(1, learners / cores)
     found = f"The slowest experiment takes about {seconds:.0f} s"
     if learners > 1:
-        found += f", or {wait:.0f} s if {learners:,} start it together on {count(cores, 'core')}"
+        found += f", or {wait:.0f} s if {learners:,} start it together on {counted(cores, 'core')}"
     if wait <= LONG_WAIT:
         return Finding("ok", "speed", f"{found}.")
     advice = "Have learners work in pairs, or use more cores. A run can be stopped early with x."

@@ -44,6 +44,10 @@ def shorten(text: str, width: int = 40) -> str:
     return line if len(line) <= width else line[: width - 1] + "…"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def markdown_literal(text: str) -> str:
     """One line of Markdown that renders as exactly these words."""
     line = _MARKDOWN_INLINE.sub(r"\\\g<0>", one_line(text))

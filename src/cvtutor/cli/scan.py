@@ -6,7 +6,7 @@ import click
 
 from cvtutor.claims import Finding, scan_paths
 from cvtutor.cli.options import echo_json, json_option
-from cvtutor.text import one_line
+from cvtutor.text import counted, one_line
 
 
 @click.command("scan")
@@ -33,8 +33,8 @@ def scan_command(
             click.echo(_entry(finding))
         sound = len(scan.findings) - len(overclaims)
         click.echo(
-            f"{_count(len(overclaims), 'overclaim')} and {_count(sound, 'sound claim')} "
-            f"in {_count(scan.files, 'file')}."
+            f"{counted(len(overclaims), 'overclaim')} and {counted(sound, 'sound claim')} "
+            f"in {counted(scan.files, 'file')}."
         )
     ctx.exit(2 if scan.problems else 1 if overclaims else 0)
 
@@ -48,7 +48,3 @@ def _entry(finding: Finding) -> str:
     if finding.suggestion:
         lines.append(f"Try: {finding.suggestion}")
     return "\n    ".join(map(one_line, lines))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

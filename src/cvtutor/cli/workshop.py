@@ -10,7 +10,7 @@ import click
 from cvtutor import terminal
 from cvtutor.cli.options import ascii_option, echo_json, json_option
 from cvtutor.errors import InputError
-from cvtutor.text import asciify, printable
+from cvtutor.text import asciify, counted, printable
 
 if TYPE_CHECKING:
     from cvtutor.workshop.folder import Folder, Logins
@@ -66,7 +66,7 @@ def watch_command(path: Path, names: bool, plain: bool, ascii_only: bool) -> Non
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row for each learner.")
 def report_command(path: Path, as_json: bool, as_csv: bool) -> None:
     """Print everyone's answers, as Markdown, JSON or CSV."""
-    from cvtutor.workshop import data, wording
+    from cvtutor.workshop import data
     from cvtutor.workshop.folder import open_as_instructor
     from cvtutor.workshop.room import RoomReader
 
@@ -82,7 +82,7 @@ def report_command(path: Path, as_json: bool, as_csv: bool) -> None:
 
         click.echo(markdown(room), nl=False)
     if room.problems:
-        files = wording.count(len(room.problems), "file")
+        files = counted(len(room.problems), "file")
         click.echo(f"cvtutor: problems with {files} are listed in the report", err=True)
 
 

@@ -9,6 +9,7 @@ from cvtutor.errors import InputError
 from cvtutor.evidence.levels import LESSON_LEVEL, check_level, percent
 from cvtutor.evidence.margins import Accuracy, MeanLoss, Measure
 from cvtutor.evidence.typed_plan import read_fields
+from cvtutor.text import counted
 
 MOST_ROWS = 10**10
 CURVE_POINTS = 60
@@ -45,7 +46,7 @@ class Plan:
     @property
     def summary(self) -> str:
         sentences = [
-            f"With {_count(self.rows, 'held-out row')} you can score this fit to within "
+            f"With {counted(self.rows, 'held-out row')} you can score this fit to within "
             f"{self.measure.spell(self.margin)}.",
             self.measure.describe(self.rows),
         ]
@@ -53,7 +54,7 @@ class Plan:
             bought = self.measure.spell(self.measure.margin(self.spare_rows))
             outcome = "enough" if self.enough else f"{self.rows - self.spare_rows:,} too few"
             sentences.append(
-                f"The {_count(self.spare_rows, 'row')} that you can spare would give {bought}: "
+                f"The {counted(self.spare_rows, 'row')} that you can spare would give {bought}: "
                 f"{outcome}."
             )
         return " ".join(sentences)
@@ -136,7 +137,3 @@ def _fewest_rows(measure: Measure, margin: float) -> int:
         )
     # The margin shrinks with every added row, so the first count that fits is the fewest.
     return bisect_left(range(MOST_ROWS + 1), True, lo=1, key=lambda n: measure.margin(n) <= margin)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

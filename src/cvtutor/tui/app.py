@@ -124,12 +124,15 @@ class LessonApp(TerminalApp):
         width = min(self.size.width - (4 if self.size.width >= 80 else 2), _WIDEST)
         indent = BLANK.adjust_cell_length((self.size.width - width) // 2)
         status = bars.status(view, width, type)
-        keys = bars.menu_keys(type) if self.menu_open else bars.keys(view, width, type)
-        entries = [(action.key, action.label) for action in view.actions]
-        menu = [BLANK, *bars.menu([*entries, (_THEME_KEY, "light or dark")], width, type)]
+        if self.menu_open:
+            entries = [(action.key, action.label) for action in view.actions]
+            menu = [BLANK, *bars.menu([*entries, (_THEME_KEY, "light or dark")], width, type)]
+            keys = bars.menu_keys(width, type)
+        else:
+            menu, keys = [], bars.keys(view, width, type)
         for name, lines in {
             "title": [bars.title(view, width, type)],
-            "menu": menu if self.menu_open else [],
+            "menu": menu,
             "status": status,
             "keys": [keys],
         }.items():

@@ -34,7 +34,7 @@ def status(view: View, width: int, type: Typesetter) -> list[Strip]:
 
 
 def keys(view: View, width: int, type: Typesetter) -> Strip:
-    """As many keys as fit. The last is always there, and leads to the rest."""
+    """Esc comes last, so it is always there to lead to the keys that do not fit."""
     ask = view.body.ask
     wanted = [("Enter", view.body.enter)]
     if isinstance(ask, Form):
@@ -43,10 +43,15 @@ def keys(view: View, width: int, type: Typesetter) -> Strip:
     else:
         wanted += [(f"1-{len(ask.options)}", "choose")] if isinstance(ask, Options) else []
         wanted += [(action.key, action.label) for action in view.actions if action.prominent]
-    last = _keys([("Esc", "close" if view.is_aside else "menu")], type)
-    while _keys(wanted, type).cell_length + last.cell_length > width + 2 and len(wanted) > 1:
-        wanted.pop()
-    return _keys(wanted, type) + last
+    return footer([*wanted, ("Esc", "close" if view.is_aside else "menu")], width, type, fewest=2)
+
+
+def footer(entries: Sequence[Key], width: int, type: Typesetter, fewest: int = 1) -> Strip:
+    """As many keys as fit, and always the last."""
+    strips = [type.line((key, "key"), (f" {label}  ", "text")) for key, label in entries]
+    while sum(strip.cell_length for strip in strips) > width + 2 and len(strips) > fewest:
+        del strips[-2]
+    return Strip.join(strips)
 
 
 def menu(entries: Sequence[Key], width: int, type: Typesetter) -> list[Strip]:
@@ -61,11 +66,5 @@ def menu(entries: Sequence[Key], width: int, type: Typesetter) -> list[Strip]:
     return [type.line(("Press a key", "strong")), BLANK, *rows]
 
 
-def menu_keys(type: Typesetter) -> Strip:
-    return _keys([("Esc", "close the menu")], type)
-
-
-def _keys(entries: Sequence[Key], type: Typesetter) -> Strip:
-    return type.line(
-        *(p for key, label in entries for p in ((key, "key"), (f" {label}  ", "text")))
-    )
+def menu_keys(width: int, type: Typesetter) -> Strip:
+    return footer([("Esc", "close the menu")], width, type)

@@ -25,6 +25,18 @@ _VERDICTS = {
 }
 
 
+def beside(left: Sequence[Strip], right: Sequence[Strip], column: int) -> list[Strip]:
+    rows = zip_longest(left, right, fillvalue=BLANK)
+    return [one.adjust_cell_length(column) + other for one, other in rows]
+
+
+def stacked(*groups: Sequence[Strip], gap: int = 1) -> list[Strip]:
+    lines: list[Strip] = []
+    for group in filter(None, groups):
+        lines += [*[BLANK] * gap, *group] if lines else group
+    return lines
+
+
 class Typesetter:
     def __init__(self, palette: Palette, ascii_only: bool) -> None:
         self.palette, self.ascii_only = palette, ascii_only
@@ -55,10 +67,8 @@ class Typesetter:
 
     def blocks(self, blocks: Iterable[Block], width: int, *, tight: bool = False) -> list[Strip]:
         """`tight` gives up the blank lines between paragraphs."""
-        lines: list[Strip] = []
-        for group in (group for block in blocks for group in self._groups(block, width)):
-            lines += [BLANK, *group] if lines and not tight else group
-        return lines
+        groups = (group for block in blocks for group in self._groups(block, width))
+        return stacked(*groups, gap=0 if tight else 1)
 
     def _groups(self, block: Block, width: int) -> Iterator[list[Strip]]:
         match block:
@@ -72,8 +82,9 @@ class Typesetter:
                 yield self._quote(block, width)
             case Pair():
                 half = (width - 2) // 2
-                rows = zip_longest(*(self._quote(side, half) for side in block), fillvalue=BLANK)
-                yield [left.adjust_cell_length(half + 2) + right for left, right in rows]
+                yield beside(
+                    self._quote(block.left, half), self._quote(block.right, half), half + 2
+                )
             case Table():
                 yield self._table(block.rows, width)
             case Checklist():

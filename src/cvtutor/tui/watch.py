@@ -8,7 +8,8 @@ from textual.containers import Container
 from textual.message import Message
 from textual.strip import Strip
 
-from cvtutor.tui import watch_room, watch_votes, watch_writing
+from cvtutor.text import counted
+from cvtutor.tui import bars, watch_room, watch_votes, watch_writing
 from cvtutor.tui.base import TerminalApp
 from cvtutor.tui.panel import Panel
 from cvtutor.tui.reader import Reader
@@ -125,7 +126,7 @@ class WatchApp(TerminalApp):
         )
         whole = wording.headcount(room)
         fits = tabs.cell_length + len(whole) < width
-        headcount = whole if fits else wording.count(len(room.learners), "learner")
+        headcount = whole if fits else counted(len(room.learners), "learner")
         return self.type.spread(tabs, self.type.line((headcount, "strong")), width)
 
     def _status(self) -> Iterator[Piece]:
@@ -138,14 +139,7 @@ class WatchApp(TerminalApp):
             yield REHEARSAL_NOTICE, "second"
 
     def _keys(self, width: int) -> Strip:
-        """As many as fit, and always the way out."""
-        keys = [
-            self.type.line((key, "key"), (f" {label}  ", "text"))
-            for key, label in [*self._wanted_keys(), ("t", "theme"), ("q", "quit")]
-        ]
-        while sum(key.cell_length for key in keys) > width + 2 and len(keys) > 1:
-            del keys[-2]
-        return Strip.join(keys)
+        return bars.footer([*self._wanted_keys(), ("t", "theme"), ("q", "quit")], width, self.type)
 
     def _wanted_keys(self) -> Iterator[tuple[str, str]]:
         controls = self.controls

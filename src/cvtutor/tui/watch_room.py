@@ -2,9 +2,9 @@
 
 from textual.strip import Strip
 
-from cvtutor.text import shorten
-from cvtutor.tui.typeset import BLANK, Typesetter
-from cvtutor.tui.watch_drawing import bar, stacked
+from cvtutor.text import counted, shorten
+from cvtutor.tui.typeset import BLANK, Typesetter, stacked
+from cvtutor.tui.watch_drawing import bar
 from cvtutor.workshop import wording
 from cvtutor.workshop.console import Console
 from cvtutor.workshop.room import Room
@@ -56,7 +56,7 @@ def _problems(console: Console, width: int, type: Typesetter) -> list[Strip]:
     problems = console.room.problems
     if not problems:
         return []
-    heading = f"Problems with {wording.count(len(problems), 'file')}"
+    heading = f"Problems with {counted(len(problems), 'file')}"
     if not console.names:
         return [type.line((f"{heading}: n lists them, with names.", "miss"), width=width)]
     lines = [type.line((heading, "miss")), BLANK]

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from textual.strip import Strip
 
-from cvtutor.tui.typeset import Piece, Typesetter
-from cvtutor.tui.watch_drawing import SHADED, SOLID, bar, beside, stacked
+from cvtutor.tui.typeset import Piece, Typesetter, beside, stacked
+from cvtutor.tui.watch_drawing import SHADED, SOLID, bar
 from cvtutor.tui.watch_room import sidebar
 from cvtutor.tutor.view import Prose
 from cvtutor.workshop import invitation, plan, wording

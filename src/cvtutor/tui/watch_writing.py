@@ -4,11 +4,10 @@ from collections import Counter
 
 from textual.strip import Strip
 
-from cvtutor.text import shorten
-from cvtutor.tui.typeset import Typesetter
-from cvtutor.tui.watch_drawing import SHADED, bar, beside, stacked
+from cvtutor.text import counted, shorten
+from cvtutor.tui.typeset import Typesetter, beside, stacked
+from cvtutor.tui.watch_drawing import SHADED, bar
 from cvtutor.tutor.view import Check, Checklist, Pair, Quote
-from cvtutor.workshop import wording
 from cvtutor.workshop.console import Console
 from cvtutor.workshop.learners import Attempt, Learner
 from cvtutor.workshop.room import Room
@@ -55,7 +54,7 @@ def cards(console: Console, width: int, height: int, type: Typesetter) -> list[S
         stack = type.blocks(quotes[number:_MOST_CARDS:across], column - 3 * (across > 1))
         lines = beside(stack, lines, column)
     rest = f", of which {_MOST_CARDS} are shown" if len(quotes) > _MOST_CARDS else ""
-    heading = type.line((wording.count(len(written), "minute card") + rest, "strong"))
+    heading = type.line((counted(len(written), "minute card") + rest, "strong"))
     return stacked([heading], lines)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cvtutor.text import counted
 from cvtutor.tutor.view import Block, Prose, Quote, Remark, Table
 from cvtutor.workshop import wording
 from cvtutor.workshop.room import REHEARSAL_NOTICE, Room
@@ -30,7 +31,7 @@ def summary(room: Room, *, names: bool) -> Iterator[Block]:
     if room.problems and names:
         yield Table(wording.problem_rows(room))
     elif room.problems:
-        files = wording.count(len(room.problems), "file")
+        files = counted(len(room.problems), "file")
         yield Prose(f"Problems with {files}: `cvtutor workshop report` lists them.")
 
 

@@ -1,19 +1,16 @@
 """Phrases and tables that read the same on the projector, in plain lines and in the report."""
 
 from cvtutor.lessons import content
+from cvtutor.text import counted
 from cvtutor.workshop.accounts import account_name
 from cvtutor.workshop.room import Room, Tally
 
 Rows = list[list[str]]  # the first is the header
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def headcount(room: Room) -> str:
     finished = len(room.learners) - len(room.unfinished)
-    return f"{count(len(room.learners), 'learner')}, {finished:,} finished"
+    return f"{counted(len(room.learners), 'learner')}, {finished:,} finished"
 
 
 def turnout(tally: Tally, room: Room) -> str:
@@ -59,7 +56,7 @@ def gain_rows(room: Room) -> Rows:
 
 def gain_caption(room: Room) -> str:
     return (
-        f"How many met each criterion, of {count(len(room.paired), 'learner')} who wrote both "
+        f"How many met each criterion, of {counted(len(room.paired), 'learner')} who wrote both "
         "before and after the lesson. The verdicts come from the coach's rules, which can misread."
     )
 

@@ -8,7 +8,7 @@ from cvtutor.lessons.pages import SKIPPED, BasePage
 from cvtutor.lessons.schema import Step
 from cvtutor.store.records import LONGEST_ANSWER, Prediction, Record
 from cvtutor.tutor.desk import Desk, stamp
-from cvtutor.tutor.view import Body, Field, Form, Move, Turn
+from cvtutor.tutor.view import Body, Field, Form, Move, Quote, Turn
 
 P = TypeVar("P", bound=BasePage)
 Fields = Mapping[str, str]
@@ -75,6 +75,10 @@ class PageScreen(Screen, Generic[P]):
         if saved:
             self.draft({})
         return saved
+
+
+def quoted_report(text: str, rows: int | None) -> Quote:
+    return Quote(f"The report (from {rows:,} rows)" if rows else "The report", text)
 
 
 def chosen(fields: Fields, options: Sequence[object]) -> int | None:

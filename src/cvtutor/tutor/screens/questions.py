@@ -8,8 +8,8 @@ from cvtutor.lessons.figures import spell
 from cvtutor.lessons.pages import SKIPPED, Card, Choose, Duel, Guess, Question
 from cvtutor.numerals import parse_number, parse_share
 from cvtutor.store.records import Note, Prediction
-from cvtutor.tutor.screens.base import Fields, PageScreen, chosen
-from cvtutor.tutor.view import Block, Body, Field, Move, Options, Prose, Quote, Table, Turn
+from cvtutor.tutor.screens.base import Fields, PageScreen, chosen, quoted_report
+from cvtutor.tutor.view import Block, Body, Field, Move, Options, Prose, Table, Turn
 
 Q = TypeVar("Q", bound=Question)
 
@@ -50,7 +50,7 @@ class ChooseScreen(QuestionScreen[Choose]):
     def body(self) -> Body:
         blocks: list[Block] = [Prose(self.page.text)]
         if self.page.quotes_report and (report := content.reports().get(self.step.report)):
-            blocks.append(Quote(f"The report (from {report.rows:,} rows)", report.text))
+            blocks.append(quoted_report(report.text, report.rows))
         ask = Options(self.page.question, [choice.text for choice in self.page.choices])
         return Body(blocks, ask=ask, enter="answer", caption=self.caption())
 

@@ -9,7 +9,7 @@ from cvtutor.lessons.pages import BeforeAfter, Feedback, ModelAnswer, Write
 from cvtutor.lessons.schema import SampleReport
 from cvtutor.store.records import Overrule, Report, Rewrite, Verdict
 from cvtutor.text import shorten
-from cvtutor.tutor.screens.base import Fields, P, PageScreen
+from cvtutor.tutor.screens.base import Fields, P, PageScreen, quoted_report
 from cvtutor.tutor.view import (
     Action,
     Block,
@@ -68,8 +68,7 @@ class WriteScreen(ExerciseScreen[Write]):
         from cvtutor import claims
 
         report = self.report
-        label = f"The report (from {report.rows:,} rows)" if report.rows else "The report"
-        blocks: list[Block] = [Prose(self.page.text), Quote(label, report.text)]
+        blocks: list[Block] = [Prose(self.page.text), quoted_report(report.text, report.rows)]
         if self.page.checklist:
             blocks.append(Checklist([Check("", name, "") for name in claims.CRITERIA.values()]))
         saved = self.latest_rewrite()
