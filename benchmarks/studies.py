@@ -15,7 +15,7 @@ from sklearn.linear_model import Ridge
 
 from benchmarks.timing import Line, best_seconds, faster_by, on_one_core, report, run_python
 from cvtutor import studies
-from cvtutor.studies.batch import batch_sizes
+from cvtutor.batch import batch_sizes
 from cvtutor.studies.linear.models import RIDGE_PENALTY
 from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.procedures.reference import ridge

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from cvtutor.calculators.doubt import Doubt
 from cvtutor.cli.compare import compare_command
+from cvtutor.doubt import Doubt
 from cvtutor.errors import InputError
 
 FILES = Path(__file__).parent / "scores"

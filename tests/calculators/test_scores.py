@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from cvtutor.calculators.compare.compare import compare
 from cvtutor.calculators.compare.request import Request
 from cvtutor.calculators.compare.scores import parse_scores
-from cvtutor.calculators.doubt import Doubt
+from cvtutor.doubt import Doubt
 from cvtutor.errors import InputError
 
 SVM, LR = [0.91, 0.95, 0.88], [0.9, 0.97, 0.8]

@@ -6,7 +6,7 @@ from sklearn.linear_model import Ridge
 from threadpoolctl import threadpool_limits
 
 from cvtutor.calculators.corrected import corrected_interval
-from cvtutor.calculators.levels import LESSON_LEVEL
+from cvtutor.evaluation.levels import LESSON_LEVEL
 from cvtutor.studies import run
 from cvtutor.studies.groups import reference as groups
 from cvtutor.studies.intervals import reference as intervals

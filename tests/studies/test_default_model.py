@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from threadpoolctl import threadpool_limits
 
-from cvtutor.studies.numerics import design
+from cvtutor.solvers import design
 from cvtutor.studies.own_data.default_model import encode, pipeline, predict_splits
 from cvtutor.studies.own_data.shared_rows import samples_of
 

@@ -14,10 +14,10 @@ from joblib.externals.loky import get_reusable_executor
 from joblib.parallel import ThreadingBackend
 from threadpoolctl import threadpool_info, threadpool_limits
 
+from cvtutor import parallel
+from cvtutor.batch import Batch
 from cvtutor.errors import InputError
-from cvtutor.studies import parallel
-from cvtutor.studies.batch import Batch
-from cvtutor.studies.parallel import spread
+from cvtutor.parallel import spread
 
 EITHER = pytest.mark.parametrize("workers", ["threads", "processes"])
 

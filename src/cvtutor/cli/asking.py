@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import click
 
-from cvtutor.calculators.doubt import Doubt
+from cvtutor.doubt import Doubt
 from cvtutor.errors import InputError
 from cvtutor.text import asciify, one_line
 

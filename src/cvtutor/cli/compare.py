@@ -5,9 +5,9 @@ import click
 from cvtutor.calculators.compare import wording
 from cvtutor.calculators.compare.compare import Ranking, compare
 from cvtutor.calculators.compare.request import Request
-from cvtutor.calculators.levels import LESSON_LEVEL
 from cvtutor.cli.asking import asking, can_ask
 from cvtutor.cli.options import COUNT, SHARE, ascii_option, echo_blocks, echo_json, json_option
+from cvtutor.evaluation.levels import LESSON_LEVEL
 from cvtutor.render.blocks import Code, Remark
 
 CHOICES = click.Choice(["procedure", "model"], case_sensitive=False)

@@ -7,8 +7,8 @@ from contextlib import closing
 import numpy as np
 from msgspec.structs import replace
 
-from cvtutor.studies.batch import Array, Records, Task
-from cvtutor.studies.parallel import spread
+from cvtutor.batch import Array, Records, Task
+from cvtutor.parallel import spread
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
 from cvtutor.studies.study import Study, Workers

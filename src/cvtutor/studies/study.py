@@ -11,7 +11,7 @@ from cvtutor.studies.settings import SavedSettings, Setting, Settings
 from cvtutor.text import shorten
 
 if TYPE_CHECKING:
-    from cvtutor.studies.batch import Records, Task
+    from cvtutor.batch import Records, Task
 
 LONGEST_RUN = 3600  # estimated seconds on one core
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cvtutor.calculators.compare.paired import Comparison, compare_pair
 from cvtutor.calculators.corrected import corrected_interval
-from cvtutor.calculators.levels import LESSON_LEVEL, check_level
+from cvtutor.evaluation.levels import LESSON_LEVEL, check_level
 
 if TYPE_CHECKING:
     from cvtutor.calculators.compare.scores import SplitScores

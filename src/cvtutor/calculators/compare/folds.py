@@ -7,7 +7,7 @@ from cvtutor.calculators.compare.metrics import is_metric, metrics_in
 from cvtutor.calculators.compare.request import Request
 from cvtutor.calculators.compare.reshape import texts
 from cvtutor.calculators.compare.roles import ORDER, Roles
-from cvtutor.calculators.doubt import Doubt, listed
+from cvtutor.doubt import Doubt, listed
 from cvtutor.errors import InputError
 from cvtutor.text import shorten
 

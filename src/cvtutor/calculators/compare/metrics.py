@@ -5,7 +5,7 @@ import re
 import pandas as pd
 
 from cvtutor.calculators.compare.vocabulary import any_of, named, words
-from cvtutor.calculators.doubt import Doubt
+from cvtutor.doubt import Doubt
 from cvtutor.errors import InputError
 from cvtutor.text import shorten
 

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from cvtutor.calculators.corrected import corrected_interval, standard_error
-from cvtutor.calculators.levels import percent
+from cvtutor.evaluation.levels import percent
 from cvtutor.text import shorten
 
 Outcome = Literal["separated", "cannot_tell", "constant", "identical"]

@@ -7,7 +7,7 @@ import pandas as pd
 
 from cvtutor.calculators.compare import vocabulary as v
 from cvtutor.calculators.compare.request import HEADINGS, ROWS, Request
-from cvtutor.calculators.doubt import Doubt, listed
+from cvtutor.doubt import Doubt, listed
 from cvtutor.errors import InputError
 from cvtutor.tables import retyped, unique_names
 from cvtutor.text import one_line, shorten

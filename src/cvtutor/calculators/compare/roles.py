@@ -10,7 +10,7 @@ from cvtutor.calculators.compare import vocabulary as v
 from cvtutor.calculators.compare.metrics import is_metric, metrics_in, split_names
 from cvtutor.calculators.compare.request import BLOCKS, HEADINGS, LAYOUTS, REPEATS, Request
 from cvtutor.calculators.compare.reshape import averages, column_named, joined, texts, values
-from cvtutor.calculators.doubt import Doubt, listed
+from cvtutor.doubt import Doubt, listed
 from cvtutor.errors import InputError
 from cvtutor.numerals import is_number
 from cvtutor.text import shorten

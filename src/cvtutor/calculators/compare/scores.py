@@ -13,7 +13,7 @@ from cvtutor.calculators.compare.request import Request
 from cvtutor.calculators.compare.reshape import counts_up, derived, split_per_row, wanted_rows
 from cvtutor.calculators.compare.roles import ORDER, Roles, find_roles, long_table
 from cvtutor.calculators.compare.vocabulary import INDEX, SKLEARN, mentioning, named
-from cvtutor.calculators.doubt import listed
+from cvtutor.doubt import listed
 from cvtutor.errors import InputError
 from cvtutor.files import MEGABYTE
 from cvtutor.tables import parse_table

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cvtutor.calculators.compare.compare import Ranking
 from cvtutor.calculators.compare.paired import Comparison
-from cvtutor.calculators.levels import percent
+from cvtutor.evaluation.levels import percent
 from cvtutor.render.blocks import Block, Picture, Quote, Remark, Table
 from cvtutor.render.plots import Dots
 from cvtutor.render.plots.base import Marker

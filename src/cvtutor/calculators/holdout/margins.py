@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from cvtutor.calculators.levels import percent
+from cvtutor.evaluation.levels import percent
 
 
 def _z(level: float) -> float:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from cvtutor.calculators.holdout.margins import Accuracy, MeanLoss, Measure
 from cvtutor.calculators.holdout.typed import read_fields
-from cvtutor.calculators.levels import LESSON_LEVEL, check_level, percent
 from cvtutor.errors import InputError
+from cvtutor.evaluation.levels import LESSON_LEVEL, check_level, percent
 from cvtutor.text import counted
 
 MOST_ROWS = 10**10

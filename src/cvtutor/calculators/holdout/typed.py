@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from cvtutor.calculators.doubt import Doubt
+from cvtutor.doubt import Doubt
 from cvtutor.errors import InputError
 from cvtutor.numerals import is_percentage, parse_amount, parse_count, parse_number, parse_share
 from cvtutor.text import shorten

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cvtutor.answers.records import Calculation
-from cvtutor.calculators.doubt import Doubt
+from cvtutor.doubt import Doubt
 from cvtutor.errors import InputError
 from cvtutor.lesson.content.pages import CompareScores, PlanHoldout
 from cvtutor.lesson.screens import save_to_file

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cvtutor.studies.batch import Array, Records, Task
+from cvtutor.batch import Array, Records, Task
 from cvtutor.studies.digits.draws import NOTES, SCORES, TEST_IMAGES, draw_tasks
 from cvtutor.studies.digits.images import CLASSES, load_images
 from cvtutor.studies.numerics import stats

@@ -5,10 +5,10 @@ from functools import cache, partial
 
 import numpy as np
 
-from cvtutor.studies.batch import Array, Batch, Records, Task, batch_sizes
+from cvtutor.batch import Array, Batch, Records, Task, batch_sizes
+from cvtutor.solvers import logistic
+from cvtutor.solvers.design import Design
 from cvtutor.studies.digits.images import CLASSES, load_images
-from cvtutor.studies.numerics import logistic
-from cvtutor.studies.numerics.design import Design
 
 TEST_IMAGES = 797
 NOTES = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 
 CLASSES = 10
 

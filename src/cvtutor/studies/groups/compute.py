@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from cvtutor.studies.batch import Array, Batch, Records, Task, batch_sizes
+from cvtutor.batch import Array, Batch, Records, Task, batch_sizes
 from cvtutor.studies.numerics import repeated_cv, stats
 from cvtutor.studies.numerics.least_squares import Folds, fold_sizes, residuals
 from cvtutor.studies.result import Result

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cvtutor.studies.batch import Batch, Task, batch_sizes
+from cvtutor.batch import Batch, Task, batch_sizes
 from cvtutor.studies.linear import models, regressors
 from cvtutor.studies.simulation.world import Datasets, draw
 

@@ -7,8 +7,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from cvtutor.batch import Array
 from cvtutor.errors import InputError
-from cvtutor.studies.batch import Array
 from cvtutor.studies.linear.models import MOST_ROWS_SORTED, NAMED, NEIGHBOURS
 from cvtutor.studies.numerics import neighbours
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 from cvtutor.studies.linear.models import TRUTH_ROWS
 from cvtutor.studies.linear.regressors import Fits
 from cvtutor.studies.simulation.world import COEFFICIENT, EXACT_TRUTH, NOISE_VARIANCE, signal

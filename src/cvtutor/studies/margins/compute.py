@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from scipy.special import stdtrit
 
-from cvtutor.studies.batch import Array, Batch, Records, Task, batch_sizes
+from cvtutor.batch import Array, Batch, Records, Task, batch_sizes
 from cvtutor.studies.margins.spec import SHUFFLES
 from cvtutor.studies.numerics import repeated_cv, stats
 from cvtutor.studies.numerics.least_squares import Folds

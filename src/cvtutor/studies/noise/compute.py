@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from cvtutor.studies.batch import Batch, Records, Task, batch_sizes
+from cvtutor.batch import Batch, Records, Task, batch_sizes
 from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds, residuals
 from cvtutor.studies.result import Result

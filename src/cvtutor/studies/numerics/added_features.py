@@ -6,7 +6,7 @@ a system with one unknown for each feature that it adds.
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 from cvtutor.studies.numerics.cholesky import solve
 from cvtutor.studies.numerics.least_squares import fold_sizes
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 
 # LAPACK spends most of a small solve on overhead. With many small systems it is faster to take
 # each step of Cholesky's method for all of them in one numpy call.

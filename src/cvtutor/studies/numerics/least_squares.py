@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 from cvtutor.studies.numerics.cholesky import solve, solve_sums
 
 # Normal equations lose digits on nearly square tables. Such a fit betrays itself by coefficients

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 
 _CELLS_IN_CACHE = 50_000
 

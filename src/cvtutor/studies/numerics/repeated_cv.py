@@ -9,7 +9,7 @@ import math
 import numpy as np
 from scipy.special import betaincinv, stdtrit
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 from cvtutor.studies.numerics.stats import Z_90
 
 _UNITS_PER_FREEDOM = 5  # a variance of skewed losses is known far less well than a Gaussian one

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 from cvtutor.studies.result import Estimate
 
 Z_90 = 1.645

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from cvtutor.studies.batch import Batch, Records, Task
+from cvtutor.batch import Batch, Records, Task
 from cvtutor.studies.own_data import experiment, listing, models
 from cvtutor.studies.own_data.baseline import baseline
 from cvtutor.studies.own_data.choices import set_up

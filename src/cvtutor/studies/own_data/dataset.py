@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
+from cvtutor.batch import Array
 from cvtutor.errors import InputError
-from cvtutor.studies.batch import Array
 from cvtutor.studies.own_data.columns import WHY_LEFT_OUT, Flaw, flaw_of, refuse_stray_words
 from cvtutor.studies.own_data.listing import column_named
 from cvtutor.studies.own_data.metric_names import TargetKind

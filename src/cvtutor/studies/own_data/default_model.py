@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from cvtutor.studies.batch import Array
-from cvtutor.studies.numerics import logistic, ridge
-from cvtutor.studies.numerics.design import Design
+from cvtutor.batch import Array
+from cvtutor.solvers import logistic, ridge
+from cvtutor.solvers.design import Design
 from cvtutor.studies.own_data.shared_rows import samples_of, stacks_of
 
 Split = tuple[Array, Array]  # the rows to train on, and the rows to predict

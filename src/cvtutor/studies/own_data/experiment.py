@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cvtutor.batch import Array, Batch, Records, Task
 from cvtutor.errors import InputError
-from cvtutor.studies.batch import Array, Batch, Records, Task
 from cvtutor.studies.numerics import stats
 from cvtutor.studies.own_data.default_model import Split
 from cvtutor.studies.own_data.procedure import ALL, Procedure

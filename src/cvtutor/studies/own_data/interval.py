@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 from cvtutor.studies.numerics import repeated_cv
 from cvtutor.studies.own_data.metric_names import describe
 from cvtutor.studies.own_data.metrics import Metric, mean_of

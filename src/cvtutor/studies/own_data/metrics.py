@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 
 Output = Literal["values", "labels", "ranks", "probabilities", "scorer"]
 Tally = Callable[[Array, Array], Array]

@@ -9,8 +9,9 @@ from typing import Any, Self
 
 import numpy as np
 
+from cvtutor.batch import Array
 from cvtutor.errors import InputError
-from cvtutor.studies.batch import Array
+from cvtutor.parallel import Workers
 from cvtutor.studies.own_data import default_model, models
 from cvtutor.studies.own_data.dataset import rows_of
 from cvtutor.studies.own_data.default_model import Split
@@ -18,7 +19,6 @@ from cvtutor.studies.own_data.metric_names import describe
 from cvtutor.studies.own_data.metrics import Metric, metric_named
 from cvtutor.studies.own_data.own_code import described
 from cvtutor.studies.own_data.target import Target
-from cvtutor.studies.study import Workers
 
 # A fit's tally on some of the rows that its split scores, given by their places among them.
 Scored = Callable[[Array | slice], Array]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 
 _MOST_WASTE = 1.35  # the rows that are worked on for a fit, over those that it trains on
 _CELLS_AT_ONCE = 400_000

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
+from cvtutor.batch import Array
 from cvtutor.errors import InputError
 from cvtutor.numerals import is_number
-from cvtutor.studies.batch import Array
 from cvtutor.studies.own_data.metric_names import TargetKind
 from cvtutor.text import counted, shorten
 

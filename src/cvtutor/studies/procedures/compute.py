@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from scipy.special import stdtrit
 
-from cvtutor.studies.batch import Batch, Records, Task, batch_sizes
+from cvtutor.batch import Batch, Records, Task, batch_sizes
 from cvtutor.studies.numerics import repeated_cv, stats
 from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.result import Result

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from cvtutor.studies.batch import Array, Batch, Records, Task, batch_sizes, in_turns
+from cvtutor.batch import Array, Batch, Records, Task, batch_sizes, in_turns
 from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.result import Result

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from cvtutor.studies.batch import Array, Batch, Records, Task
+from cvtutor.batch import Array, Batch, Records, Task
 from cvtutor.studies.linear import models, truth
 from cvtutor.studies.linear.model_tasks import model_tasks
 from cvtutor.studies.linear.regressors import Trainer, leaving_out

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 
 COEFFICIENT = 0.5
 NOISE_VARIANCE = 1.0

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from cvtutor.studies.batch import Array, Batch, Records, Task, batch_sizes, full_sizes
+from cvtutor.batch import Array, Batch, Records, Task, batch_sizes, full_sizes
 from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.numerics.stats import Interval

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from cvtutor.studies.batch import Array, Batch, Records, Task
+from cvtutor.batch import Array, Batch, Records, Task
 from cvtutor.studies.digits.draws import NOTES, SCORES, draw_tasks
 from cvtutor.studies.numerics import stats
 from cvtutor.studies.result import Result

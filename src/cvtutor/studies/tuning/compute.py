@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from cvtutor.studies.batch import Array, Batch, Records, Task, batch_sizes
+from cvtutor.batch import Array, Batch, Records, Task, batch_sizes
 from cvtutor.studies.numerics import least_squares, stats
 from cvtutor.studies.numerics.added_features import nested_losses
 from cvtutor.studies.result import Result

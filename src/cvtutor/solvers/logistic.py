@@ -11,10 +11,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
-from cvtutor.studies.numerics.curvature import inverse_hessians
-from cvtutor.studies.numerics.design import Design, Matrix, Scaling, slices
-from cvtutor.studies.numerics.lbfgs import Preconditioner, minimise
+from cvtutor.batch import Array
+from cvtutor.solvers.curvature import inverse_hessians
+from cvtutor.solvers.design import Design, Matrix, Scaling, slices
+from cvtutor.solvers.lbfgs import Preconditioner, minimise
 
 TOLERANCE = 2e-6
 _ROUGH_TOLERANCE = 1e-2

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 
 Matrix = Any  # a numpy array, or a sparse array of scipy's
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
-from cvtutor.studies.numerics.design import Design, Scaling, dense, gram
+from cvtutor.batch import Array
+from cvtutor.solvers.design import Design, Scaling, dense, gram
 
 Inverse = Callable[[Array], Array]  # multiplies gradients `(classes, fits, unknowns)`
 

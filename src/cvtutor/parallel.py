@@ -6,14 +6,15 @@ import time
 import warnings
 from collections.abc import Generator, Iterator
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import psutil
 from threadpoolctl import ThreadpoolController
 
-from cvtutor.studies.batch import Batch, Task
-from cvtutor.studies.study import Workers
+from cvtutor.batch import Batch, Task
+
+Workers = Literal["threads", "processes"]
 
 SECONDS_BETWEEN_LOOKS = 0.1  # long enough to tell the pace, and how idle the other cores are
 SECONDS_WORTH_SPREADING = {"threads": 0.4, "processes": 2.0}  # processes must import first

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
-from cvtutor.studies.numerics.design import Design, Matrix, Scaling, dense, gram
+from cvtutor.batch import Array
+from cvtutor.solvers.design import Design, Matrix, Scaling, dense, gram
 
 PENALTY = 1.0
 

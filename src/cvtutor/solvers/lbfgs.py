@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from cvtutor.studies.batch import Array
+from cvtutor.batch import Array
 
 Objective = Callable[[Array, Array], tuple[Array, Array]]  # points -> values and gradients
 Preconditioner = Callable[[Array, Array], Array]  # multiplies by a guess at the inverse Hessian

@@ -1,0 +1,1 @@
+"""Ridge and logistic regression, fitted to many subsets of one table at once."""
