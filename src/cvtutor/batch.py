@@ -1,4 +1,4 @@
-"""The pieces in which a study hands over its work."""
+"""The pieces into which a long computation is divided."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple

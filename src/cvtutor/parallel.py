@@ -1,35 +1,52 @@
-"""Running a study's tasks, on other cores too where that pays. Results never depend on it."""
+"""Running tasks, on other cores too when that saves time. The results are the same anywhere."""
 
 import os
 import sys
 import time
 import warnings
+from collections import deque
 from collections.abc import Generator, Iterator
+from concurrent.futures import BrokenExecutor
 from functools import cache, lru_cache
+from importlib import import_module
+from itertools import chain
+from pickle import PicklingError
 from typing import Any, Literal
 
 import numpy as np
 import psutil
 from threadpoolctl import ThreadpoolController
 
+from cvtutor import processes
 from cvtutor.batch import Batch, Task
+from cvtutor.errors import InputError
 
 Workers = Literal["threads", "processes"]
 
 SECONDS_BETWEEN_LOOKS = 0.1  # long enough to tell the pace, and how idle the other cores are
 SECONDS_WORTH_SPREADING = {"threads": 0.4, "processes": 2.0}  # processes must import first
 MOST_WORKERS = 8
-_OWN_WORKERS = {
-    "max_nbytes": None,  # or joblib would pass a learner's rows through temporary files
-    "idle_worker_timeout": 30,  # a shared machine soon gets the processes' memory back
-}
 
 
-def spread(tasks: Iterator[Task], total: int, workers: Workers) -> Generator[Batch, None, None]:
-    """Each task's batch, in order. A short run, or one on a busy machine, stays in this thread."""
-    if _caller_chose_backend():
-        yield from _through_joblib(tasks)
-        return
+def spread(
+    tasks: Iterator[Task], total: int, workers: Workers, n_jobs: int | None = None
+) -> Generator[Batch, None, None]:
+    """Run the tasks and yield their batches in order.
+
+    `total` is the sum of the batches' `done`. With `n_jobs`, or inside `joblib.parallel_config`,
+    the caller's choice is followed. Otherwise a short run, or one on a busy machine, stays in
+    this thread, and a long one moves to the idle cores.
+    """
+    with processes.environment(processes.SAFE_PATH):  # a model may start processes of its own too
+        if _caller_chose_backend():
+            yield from _through_joblib(tasks, n_jobs=n_jobs)
+        elif n_jobs is None:
+            yield from _on_idle_cores(tasks, total, workers)
+        else:
+            yield from _on_own_workers(tasks, workers, n_jobs)
+
+
+def _on_idle_cores(tasks: Iterator[Task], total: int, workers: Workers) -> Iterator[Batch]:
     done, worked = 0, 0.0
     looked_at, idle_then = time.monotonic(), _idle_seconds()
     for task in tasks:
@@ -44,13 +61,37 @@ def spread(tasks: Iterator[Task], total: int, workers: Workers) -> Generator[Bat
         if cores > 1 and worked * (total - done) > done * SECONDS_WORTH_SPREADING[workers]:
             from joblib import cpu_count  # it knows a container's quota
 
-            n_jobs = min(cores, cpu_count())
-            yield from _through_joblib(tasks, n_jobs=n_jobs, prefer=workers, **_OWN_WORKERS)
+            yield from _on_own_workers(tasks, workers, min(cores, cpu_count()))
         looked_at, idle_then = time.monotonic(), idle_now
 
 
+def _on_own_workers(tasks: Iterator[Task], workers: Workers, n_jobs: int) -> Iterator[Batch]:
+    """Run the tasks on `n_jobs` workers, or here if they cannot be sent to another process."""
+    from joblib.externals.loky.process_executor import TerminatedWorkerError
+
+    unfinished: deque[Task] = deque()
+
+    def handed_out() -> Iterator[Task]:
+        for task in tasks:
+            unfinished.append(task)
+            yield task
+
+    options = processes.worker_options() if workers == "processes" and n_jobs != 1 else {}
+    try:
+        for batch in _through_joblib(handed_out(), n_jobs=n_jobs, prefer=workers, **options):
+            unfinished.popleft()
+            yield batch
+    except TerminatedWorkerError as error:
+        raise InputError(
+            "a process that was fitting the model ended unexpectedly. "
+            "The model crashed, or the machine ran out of memory"
+        ) from error
+    except (PicklingError, BrokenExecutor):
+        yield from map(_on_one_thread, chain(unfinished, tasks))
+
+
 def _caller_chose_backend() -> bool:
-    """As with `joblib.parallel_config`, which cannot have been used if joblib is not loaded."""
+    """Say whether `joblib.parallel_config` is in force, which it cannot be without joblib."""
     if "joblib" not in sys.modules:
         return False
     from joblib.parallel import LokyBackend, get_active_backend
@@ -60,19 +101,20 @@ def _caller_chose_backend() -> bool:
 
 
 def _through_joblib(tasks: Iterator[Task], **options: Any) -> Iterator[Batch]:
-    from joblib import Parallel, delayed
     from joblib.parallel import get_active_backend
 
+    # Scikit-learn's versions carry its settings to the workers, but it is slow to import.
+    library = import_module("sklearn.utils.parallel" if "sklearn" in sys.modules else "joblib")
     streams = get_active_backend()[0].supports_return_generator
-    parallel = Parallel(return_as="generator" if streams else "list", **options)
+    parallel = library.Parallel(return_as="generator" if streams else "list", **options)
     # Threads share one limit, which must not be lifted as each task ends.
     with _thread_pools(len(sys.modules)).limit(limits=1):
         warnings.filterwarnings("ignore", r"\d+ tasks", module="joblib")  # a stop is no mistake
-        yield from parallel(delayed(_in_a_worker)(task) for task in tasks)
+        yield from parallel(library.delayed(_in_a_worker)(task) for task in tasks)
 
 
 def _in_a_worker(task: Task) -> Batch:
-    """Left to itself under Dask, a forest would send each of its trees back to the cluster."""
+    """Run a task whole. Under Dask, a forest would otherwise send each tree back to the cluster."""
     from joblib import parallel_config
 
     with parallel_config("sequential"):
@@ -80,7 +122,7 @@ def _in_a_worker(task: Task) -> Batch:
 
 
 def _on_one_thread(task: Task) -> Batch:
-    """BLAS's own threads only slow matrices this small, and can change a sum's last digit."""
+    """Run a task without BLAS threads, which slow small matrices and can change a last digit."""
     _keep_freed_memory()
     with _thread_pools(len(sys.modules)).limit(limits=1):
         return task()
@@ -98,12 +140,12 @@ def _keep_freed_memory() -> None:
 
 @lru_cache(maxsize=1)
 def _thread_pools(modules_loaded: int) -> ThreadpoolController:
-    """Slow to find, so looked for again only after an import, which may have brought another."""
+    """Find the thread pools. This is slow, so it is repeated only after a new import."""
     return ThreadpoolController()
 
 
 def _idle_seconds() -> float:
-    """Summed over the cores that this process may use."""
+    """Return the idle time so far, summed over the cores that this process may use."""
     cores = psutil.cpu_times(percpu=True)
     mine = os.sched_getaffinity(0) if sys.platform == "linux" else range(len(cores))
     return float(sum(core.idle for number, core in enumerate(cores) if number in mine))

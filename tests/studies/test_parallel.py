@@ -159,3 +159,23 @@ def test_the_caller_can_keep_the_work_on_one_core(idle_cores):
     idle_cores(1)
     with joblib.parallel_config(n_jobs=1):
         assert set(column(spread(tasks(6), 6, "threads"), "place")) == {here()}
+
+
+def test_tasks_that_cannot_be_pickled_run_here_and_none_is_lost():
+    lock = threading.Lock()
+    batches = list(spread(tasks(9, lambda number: lock.locked()), 9, "processes", n_jobs=2))
+    assert column(batches, "number") == list(range(9))
+    assert set(column(batches, "place")) == {here()}
+
+
+def test_a_killed_worker_gets_one_message():
+    with pytest.raises(InputError, match="ran out of memory"):
+        list(spread(tasks(4, lambda number: os._exit(1)), 4, "processes", n_jobs=2))
+
+
+def test_scikit_learns_settings_reach_the_workers():
+    import sklearn
+
+    each = tasks(3, lambda number: sklearn.get_config()["transform_output"])
+    with sklearn.config_context(transform_output="pandas"):
+        assert set(column(spread(each, 3, "threads", n_jobs=2), "extra")) == {"pandas"}

@@ -8,10 +8,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from cvtutor.batch import Array, Records, Task
-from cvtutor.parallel import spread
+from cvtutor.parallel import Workers, spread
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
-from cvtutor.studies.study import Study, Workers
+from cvtutor.studies.study import Study
 
 SECONDS_BETWEEN_RESULTS = 0.05
 _WORK_PER_SUMMARY = 30  # so that summarising a long run never takes much of its time

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Mapping
 from importlib import import_module
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
 from cvtutor.errors import InputError
 from cvtutor.studies.result import Result
@@ -12,12 +12,11 @@ from cvtutor.text import shorten
 
 if TYPE_CHECKING:
     from cvtutor.batch import Records, Task
+    from cvtutor.parallel import Workers
 
 LONGEST_RUN = 3600  # estimated seconds on one core
 
 _LEAVE_ONE_OUT = ("loo", "leave-one-out", "leave one out")
-
-Workers = Literal["threads", "processes"]
 
 
 class Compute(Protocol):
@@ -45,7 +44,7 @@ class Study(NamedTuple):
     total: Callable[[Settings], int] = itemgetter("reps")
     default_reps: Callable[[Settings], int] = itemgetter("reps")
     # Threads start at once and copy no data, but gain only where the time goes in long numpy calls.
-    workers: Callable[[Settings], Workers] = lambda settings: "threads"
+    workers: Callable[[Settings], "Workers"] = lambda settings: "threads"
     staged: bool = False  # its `compute.py` is a `StagedCompute`, and finds its own pace and total
 
     @property

@@ -14,11 +14,13 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
 
 from cvtutor import studies
+from cvtutor.processes import kill_with_workers
 from cvtutor.studies.courtesy import give_way_in_crowds
 from cvtutor.studies.export import write_csv
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
 
+kill = kill_with_workers
 SECONDS_BETWEEN_UPDATES = 0.25, 1.0  # the first with a core to itself, the second in a crowd
 
 
@@ -65,17 +67,6 @@ def send(pipe: BinaryIO, message: Order | Reply) -> None:
     pipe.flush()
 
 
-def kill(pid: int) -> None:
-    """End a worker, and the processes that it has spread its work over."""
-    import psutil  # not needed for the first screen
-
-    with contextlib.suppress(psutil.Error):
-        worker = psutil.Process(pid)
-        for process in [*worker.children(recursive=True), worker]:
-            with contextlib.suppress(psutil.Error):
-                process.kill()
-
-
 class Worker:
     def __init__(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
         self._incoming, self._outgoing = incoming, outgoing
@@ -103,7 +94,7 @@ class Worker:
                     self._wanted = request.number if isinstance(request, Start) else None
                 self._requests.put(request)
         finally:  # the lesson has gone, however it went
-            kill(os.getpid())
+            kill_with_workers(os.getpid())
 
     def _run(self, start: Start) -> None:
         if self._wanted != start.number:

@@ -1,7 +1,7 @@
 """The models that a simulated study can fit: what each is, needs and costs. No numpy here."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cvtutor.errors import InputError
 from cvtutor.studies.settings import Model, Settings
@@ -12,8 +12,10 @@ from cvtutor.studies.simulation.limits import (
     split_rows,
     training_rows,
 )
-from cvtutor.studies.study import Workers
 from cvtutor.text import one_line
+
+if TYPE_CHECKING:
+    from cvtutor.parallel import Workers
 
 RIDGE_PENALTY = 4.0  # the best there is here: the noise variance over the squared coefficient
 NEIGHBOURS = 5
@@ -58,7 +60,7 @@ def has_closed_form(model: Any) -> bool:
     return isinstance(model, str) and model in PENALTIES
 
 
-def workers(settings: Settings) -> Workers:
+def workers(settings: Settings) -> "Workers":
     return "threads" if has_closed_form(settings["model"]) else "processes"
 
 
