@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -22,10 +23,10 @@ FULL_SCREEN_REGARDLESS = (
 )
 
 
-def go(home, *arguments, typed="", **changes):
-    """As typed into cmd, with input and output redirected."""
+def cmd(home, *words, typed="", **changes):
+    """Run a command as if it were typed into cmd, with input and output redirected."""
     done = subprocess.run(
-        ["wine", "cmd", "/c", "python", r".ci\go.py", *arguments],
+        ["wine", "cmd", "/c", *words],
         input=typed.encode(),
         capture_output=True,
         cwd=CHECKOUT,
@@ -34,6 +35,17 @@ def go(home, *arguments, typed="", **changes):
     )
     assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")[-5000:]
     return done.stdout.decode("utf-8")
+
+
+def cvtutor(home, *arguments, typed=""):
+    return cmd(home, r".venv\Scripts\cvtutor", *arguments, typed=typed)
+
+
+def readme_command(program):
+    """Return the README's command for Windows that ends in `program`."""
+    readme = Path(CHECKOUT, "README.md").read_text(encoding="utf-8")
+    (command,) = re.findall(rf'^cmd /c "(.*\\{program}\b.*)"$', readme, re.MULTILINE)
+    return command.replace("py -m", "python -m")  # conda's Python has no launcher
 
 
 class Console(Terminal):
@@ -61,15 +73,19 @@ class Console(Terminal):
         return is_alive
 
 
+def test_the_readmes_command_sets_up_and_starts_the_course(home):
+    assert "cvtutor" in cmd(home, readme_command("cvtutor"), typed="q\r\n")
+
+
 def test_doctor_in_a_workshop(home, tmp_path):
-    go(home, "start", "workshop", "init", room := f"Z:{tmp_path}/room")
-    report = json.loads(go(home, "start", "doctor", "--workshop", room, "--json"))
+    cvtutor(home, "workshop", "init", room := f"Z:{tmp_path}/room")
+    report = json.loads(cvtutor(home, "doctor", "--workshop", room, "--json"))
     assert report["ready"]
     assert not re.search("chmod|LC_ALL|TERM |ssh|POSIX", str(report))
 
 
 def test_the_whole_lesson_in_plain_mode(home):
-    go(home, "start", "--plain", *LEARNER, typed="\r\n" * 300)
+    cvtutor(home, "--plain", *LEARNER, typed="\r\n" * 300)
     answers = Store(home=home).load()
     assert {step.step for step in answers.all(Finished)} >= set(content.default_plan().steps)
     assert answers.latest(Run, "digits")
@@ -77,10 +93,10 @@ def test_the_whole_lesson_in_plain_mode(home):
 
 def test_pipes_are_utf8(home):
     start_at(home, "rewrite", Write)
-    go(home, "start", "--plain", *LEARNER, typed=f"{WORDS}\r\n")
+    cvtutor(home, "--plain", *LEARNER, typed=f"{WORDS}\r\n")
     assert rewrites(home) == [WORDS]
-    assert WORDS in go(home, "start", "export", *LEARNER)
-    assert re.search("[⠁-⣿]", go(home, "start", "run", "linear", "--reps", "500"))
+    assert WORDS in cvtutor(home, "export", *LEARNER)
+    assert re.search("[⠁-⣿]", cvtutor(home, "run", "linear", "--reps", "500"))
 
 
 def test_a_paste_into_plain_mode(home):
@@ -121,16 +137,17 @@ def test_the_full_screen_from_digits_to_a_rewrite(home):
 def test_audit_and_compare_read_a_csv_file(home, tmp_path):
     rows = (f"{n % 7},{n * n % 11},{'ab'[n % 7 > 2]},Łódź" for n in range(200))
     (tmp_path / "rows.csv").write_text("\n".join(["x,z,y,town", *rows]), encoding="utf-8-sig")
-    audit = ["start", "audit", f"Z:{tmp_path}/rows.csv", "--target", "y", "--reps", "30", "--json"]
-    assert json.loads(go(home, *audit))["estimate"] > 0.95
+    audit = ["audit", f"Z:{tmp_path}/rows.csv", "--target", "y", "--reps", "30", "--json"]
+    assert json.loads(cvtutor(home, *audit))["estimate"] > 0.95
     scores = "a,b\r\n0.9,0.8\r\n0.8,0.75\r\n0.85,0.7\r\n0.95,0.8\r\n"
-    found = json.loads(go(home, "start", "compare", "-", "--json", typed=scores))
+    found = json.loads(cvtutor(home, "compare", "-", "--json", typed=scores))
     assert list(found["means"]) == ["a", "b"]
 
 
 def test_the_suite_collects_and_its_tests_of_processes_pass(home, no_workbooks):
-    go(home, "test", "-n0", "--collect-only", **no_workbooks)
-    go(home, "test", "-n0", "tests/terminal", "tests/workshop/test_doctor.py")
+    cmd(home, f"{readme_command('pytest')} -n 0 --collect-only", **no_workbooks)
+    processes = ["tests/terminal", "tests/test_processes.py", "tests/workshop/test_doctor.py"]
+    cmd(home, r".venv\Scripts\pytest", *processes)
 
 
 @pytest.fixture
