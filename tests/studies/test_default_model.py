@@ -9,9 +9,9 @@ import pandas as pd
 import pytest
 from threadpoolctl import threadpool_limits
 
+from cvtutor.evaluation.default_model import encode, pipeline, predict_splits
 from cvtutor.solvers import design
-from cvtutor.studies.own_data.default_model import encode, pipeline, predict_splits
-from cvtutor.studies.own_data.shared_rows import samples_of
+from cvtutor.solvers.shared_rows import samples_of
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -165,7 +165,7 @@ def test_a_draws_fits_are_solved_together():
 def test_it_needs_neither_scikit_learn_nor_scipy():
     script = (
         "import sys, numpy as np, pandas as pd\n"
-        "from cvtutor.studies.own_data.default_model import encode, predict_splits\n"
+        "from cvtutor.evaluation.default_model import encode, predict_splits\n"
         "table, rows = encode(pd.DataFrame({'a': [1, 2, 3], 'b': list('xyx')})), np.arange(3)\n"
         "for classes in 0, 2: predict_splits(table, rows % 2, [(rows, rows)], classes)\n"
         "print(*{'numpy', 'scipy', 'sklearn'} & sys.modules.keys())"

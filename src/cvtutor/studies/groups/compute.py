@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 
 from cvtutor.batch import Array, Batch, Records, Task, batch_sizes
-from cvtutor.studies.numerics import repeated_cv, stats
+from cvtutor.evaluation import intervals
+from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds, fold_sizes, residuals
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
@@ -64,6 +65,6 @@ def _score(numbers: Array, orders: Array, folds: int, group_size: int, shared: f
     for way, folded in (("shuffled", shuffled), ("grouped", grouped)):
         scores = folded.scores()
         records[f"{way}_cv"] = cv = scores @ folded.sizes / rows
-        noise = np.hypot(repeated_cv.standard_error(scores, folds), test_error)
+        noise = np.hypot(intervals.corrected_standard_error(scores, 1 / folds), test_error)
         records[f"{way}_gap"] = (records["test"] - cv) / noise
     return Batch(count, records)

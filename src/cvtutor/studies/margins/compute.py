@@ -8,8 +8,9 @@ import numpy as np
 from scipy.special import stdtrit
 
 from cvtutor.batch import Array, Batch, Records, Task, batch_sizes
+from cvtutor.evaluation import intervals
 from cvtutor.studies.margins.spec import SHUFFLES
-from cvtutor.studies.numerics import repeated_cv, stats
+from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
@@ -36,8 +37,10 @@ def _score(datasets: Datasets, reshuffles: Array, folds: int) -> Batch:
     scores = folded.scores()
     once, repeated = scores[:, 0], scores.reshape(len(scores), -1)
     centre = repeated.mean(axis=1)
-    margin = stdtrit(SHUFFLES * folds - 1, 0.95) * repeated_cv.standard_error(repeated, folds)
-    audit_low, audit_high = repeated_cv.loss_interval(repeated, folds, units=orders.shape[-1])
+    margin = stdtrit(SHUFFLES * folds - 1, 0.95) * intervals.corrected_standard_error(
+        repeated, 1 / folds
+    )
+    audit_low, audit_high = intervals.loss_interval(repeated, folds, units=orders.shape[-1])
     records = {
         "err_xy": true_error(folded.full_fit()),
         "cv": once.mean(axis=1),

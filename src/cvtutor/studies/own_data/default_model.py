@@ -1,134 +1,21 @@
-"""The default model: impute, one-hot encode and standardise, then logistic or ridge regression."""
+"""The default model, which lives in `cvtutor.evaluation.default_model`."""
 
-import operator
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from cvtutor.evaluation.default_model import (
+    Encoded,
+    Split,
+    encode,
+    pipeline,
+    predict_splits,
+    preprocessor,
+    splits_per_call,
+)
 
-import numpy as np
-import pandas as pd
-
-from cvtutor.batch import Array
-from cvtutor.solvers import logistic, ridge
-from cvtutor.solvers.design import Design
-from cvtutor.studies.own_data.shared_rows import samples_of, stacks_of
-
-Split = tuple[Array, Array]  # the rows to train on, and the rows to predict
-
-_LARGEST = 1e12  # single precision can sum its squares, and those of its reciprocal
-
-
-@dataclass(frozen=True)
-class Encoded:
-    """A table's features as arrays. No fit depends on anything but its own rows of them."""
-
-    numbers: Array  # NaN where missing
-    codes: Array  # for each text column, the row's category; being missing is one
-    categories: int  # of all text columns, which are numbered through
-
-    def __len__(self) -> int:
-        return len(self.numbers)
-
-    @property
-    def columns(self) -> int:
-        """After one-hot encoding."""
-        return int(self.numbers.shape[1]) + self.categories
-
-    def take(self, rows: Array) -> "Encoded":
-        return Encoded(self.numbers[rows], self.codes[rows], self.categories)
-
-
-def encode(features: pd.DataFrame) -> Encoded:
-    numeric, text = _numeric_and_text(features)
-    numbers = np.empty((len(features), len(numeric)))
-    for index, column in enumerate(features.iloc[:, numeric].to_numpy(float, na_value=np.nan).T):
-        numbers[:, index] = _for_single_precision(column)
-    codes, categories = np.empty((len(features), len(text)), np.int32), 0
-    for index, position in enumerate(text):
-        own_codes, names = pd.factorize(features.iloc[:, position], use_na_sentinel=False)
-        codes[:, index] = categories + own_codes
-        categories += len(names)
-    return Encoded(numbers, codes, categories)
-
-
-def _for_single_precision(column: Array) -> Array:
-    """Shifted and scaled, so that it keeps its digits. Standardising undoes both."""
-    known = column[~np.isnan(column)]
-    median = _ranked(known, 0.5)  # no outlier can move it far
-    distances = np.abs(known[known != median] - median)
-    # A marker for no data, such as -3.4e38, swamps the other values just as well from nearer by.
-    reach = min(distances.max(initial=0), _LARGEST**2 * _ranked(distances, 0.9)) or 1
-    return np.asarray((column - median).clip(-reach, reach) / reach * _LARGEST)
-
-
-def _ranked(values: Array, share: float) -> float:
-    place = int(share * len(values))
-    return float(np.partition(values, place)[place]) if len(values) else 0
-
-
-def predict_splits(table: Encoded, y: Array, splits: Sequence[Split], classes: int) -> list[Array]:
-    """For each split, the test rows' predictions, or with `classes` their class probabilities.
-
-    Neighbouring splits that train on mostly the same rows share their work.
-    """
-    is_used = np.zeros(len(table), bool)
-    for train, test in splits:
-        is_used[train] = is_used[test] = True
-    if not is_used.all():
-        place = is_used.cumsum() - 1
-        table, y = table.take(is_used), y[is_used]
-        splits = [(place[train], place[test]) for train, test in splits]
-    precision = np.float32 if classes else np.float64
-    design = Design.of(table.numbers, table.codes, table.categories, precision)
-    fits = _fit(design, y, [train for train, _ in splits], classes)
-    predict = logistic.probabilities if classes else operator.matmul
-    return [predict(design.x[test], fit) for (_, test), fit in zip(splits, fits, strict=True)]
-
-
-def _fit(design: Design, y: Array, trains: list[Array], classes: int) -> Iterator[Array]:
-    samples = samples_of(trains, len(y))
-    if not classes:
-        for rows, trains_on in samples:
-            yield from ridge.fit(design.take(rows), y[rows], trains_on)
-        return
-    for fits, rows, trains_on in stacks_of(samples, classes, design.unknowns):
-        stacked = logistic.fit(list(map(design.take, rows)), y[rows], trains_on, classes)
-        for count, weights in zip(fits, stacked, strict=True):
-            yield from weights[:count]
-
-
-def splits_per_call(rows: int, columns: int, classes: int) -> int:
-    """How many splits that train on about `rows` rows to hand `predict_splits` at once.
-
-    Enough to share the work, and few enough that a call soon ends. `columns` is `Encoded.columns`.
-    """
-    return int(np.clip(50_000_000 // (rows * columns * max(classes, 1)), 10, 60))
-
-
-def pipeline(features: pd.DataFrame, classes: int) -> Any:
-    """The same model in scikit-learn."""
-    from sklearn.linear_model import LogisticRegression, Ridge
-    from sklearn.pipeline import make_pipeline
-
-    model = LogisticRegression(max_iter=2000) if classes else Ridge()
-    return make_pipeline(*(step for _, step in preprocessor(features).steps), model)
-
-
-def preprocessor(features: pd.DataFrame) -> Any:
-    """The steps before the model, as a scikit-learn pipeline."""
-    from sklearn.compose import make_column_transformer
-    from sklearn.impute import SimpleImputer
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import OneHotEncoder, StandardScaler
-
-    numeric, text = _numeric_and_text(features)
-    to_numbers = SimpleImputer(keep_empty_features=True)
-    if text:
-        one_hot = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-        to_numbers = make_column_transformer((to_numbers, numeric), (one_hot, text))
-    return make_pipeline(to_numbers, StandardScaler())
-
-
-def _numeric_and_text(features: pd.DataFrame) -> tuple[list[int], list[int]]:
-    is_numeric = np.array([pd.api.types.is_numeric_dtype(kind) for kind in features.dtypes], bool)
-    return np.flatnonzero(is_numeric).tolist(), np.flatnonzero(~is_numeric).tolist()
+__all__ = [
+    "Encoded",
+    "Split",
+    "encode",
+    "pipeline",
+    "predict_splits",
+    "preprocessor",
+    "splits_per_call",
+]

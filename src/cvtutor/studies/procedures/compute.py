@@ -7,7 +7,8 @@ import numpy as np
 from scipy.special import stdtrit
 
 from cvtutor.batch import Batch, Records, Task, batch_sizes
-from cvtutor.studies.numerics import repeated_cv, stats
+from cvtutor.evaluation import intervals
+from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
@@ -34,7 +35,9 @@ def _score(datasets: Datasets, folds: int, ridge_penalty: float) -> Batch:
     records["cv_difference"] = records["cv_ridge"] - records["cv_ols"]
     records["err_difference"] = records["err_ridge"] - records["err_ols"]
     differences = scores["ridge"] - scores["ols"]
-    records["t"] = differences.mean(axis=-1) / repeated_cv.standard_error(differences, folds)
+    records["t"] = differences.mean(axis=-1) / intervals.corrected_standard_error(
+        differences, 1 / folds
+    )
     return Batch(len(datasets.tables), records)
 
 
