@@ -220,6 +220,7 @@ def test_both_calculations_are_plotted_and_saved(start):
 
 class Room:
     greeting, first_visit, plan = "", False, content.default_plan()
+    audience, place = "room", "/srv/room"
 
     def __init__(self, *held):
         self.held = set(held)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import TypedDict
 
 from cvtutor import studies
-from cvtutor.answers.records import PlanChoice, Run, Setup, Shown
+from cvtutor.answers.history import Answers
+from cvtutor.answers.records import Finished, PlanChoice, Run, Setup, Shown
 from cvtutor.answers.store import Store
 from cvtutor.errors import InputError
 from cvtutor.lesson import content
@@ -40,12 +41,25 @@ class Session:
         self.notice = ""
         self.typed_code: TypedCode | None = None  # a model of the learner's; never saved
         self.plan = workshop.plan if workshop else plan or chosen_plan(self.answers)
-        self.route = (*self.plan.steps, content.outline().ending)
         self.plan_is_new = self.plan.steps != chosen_plan(self.answers).steps
         if self.plan_is_new:
-            steps = list(self.plan.steps)
-            choice = PlanChoice(step="plan", page="plan", name=self.plan.name, steps=steps)
-            self.autosave.record(choice)
+            self.choose_plan(self.plan)
+
+    @property
+    def route(self) -> tuple[str, ...]:
+        """The plan's steps, and then the ending."""
+        return (*self.plan.steps, content.outline().ending)
+
+    def choose_plan(self, plan: Plan) -> None:
+        """Follow this plan from now on, and save the choice."""
+        self.plan = plan
+        choice = PlanChoice(step="plan", page="plan", name=plan.name, steps=list(plan.steps))
+        self.autosave.record(choice)
+
+    def resume_step(self) -> str:
+        """Return the first step of the plan that is not finished, or else the ending."""
+        finished = self.answers.finished_steps()
+        return next((step for step in self.plan.steps if step not in finished), self.route[-1])
 
     def say(self, notice: str) -> None:
         self.notice = notice
@@ -115,10 +129,22 @@ class Session:
             self._warm_after(step)
 
     def step_after(self, step: Step) -> Step | None:
-        if step.id not in self.route[:-1]:
+        """Return the plan's next step, passing over those finished under an earlier plan.
+
+        A workshop passes over nothing, since its learners move together.
+        """
+        if step.id not in self.plan.steps:
             return None
-        return content.step(self.route[self.route.index(step.id) + 1])
+        done = set() if self.workshop else _finished_under_earlier_plans(self.answers)
+        later = self.plan.steps[self.plan.steps.index(step.id) + 1 :]
+        return content.step(next((name for name in later if name not in done), self.route[-1]))
 
     def _warm_after(self, step: Step) -> None:
         if (following := self.step_after(step)) and following.study:
             self.runner.warm(following.study, following.settings)
+
+
+def _finished_under_earlier_plans(answers: Answers) -> set[str]:
+    choice = answers.latest(PlanChoice)
+    earlier = answers.records[: answers.records.index(choice)] if choice else []
+    return {record.step for record in earlier if isinstance(record, Finished)}

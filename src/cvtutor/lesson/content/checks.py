@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
 
 from cvtutor import studies
-from cvtutor.lesson.content.pages import Adjust, Guess, Page, Show
+from cvtutor.lesson.content.pages import Adjust, Choose, Guess, Page, Show
 from cvtutor.lesson.content.schema import Step, StudyNotes
 from cvtutor.lesson.content.templates import placeholders
 
@@ -42,6 +42,8 @@ def _check_page(step: Step, page: Page, notes: StudyNotes) -> None:
         _require(plot.reads(), [*notes.columns, *notes.figures], "column or labelled figure")
     _require(getattr(page, "figures", ()), notes.figures, "labelled figure")
     match page:
+        case Choose() if page.answer and "{" not in page.answer:
+            _require(page.answer.split(), [choice.id for choice in page.choices], "choice")
         case Guess():
             _require([page.figure], notes.figures, "labelled figure")
         case Adjust():

@@ -1,7 +1,7 @@
 """A run's figures as the course words them: labelled, rounded, and with their uncertainty."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
 from cvtutor import studies
@@ -95,11 +95,7 @@ def published(result: Result) -> dict[str, Figure]:
 
 
 def figure_table(
-    result: Result,
-    names: Iterable[str] = (),
-    guesses: Mapping[str, str] | None = None,
-    *,
-    beside_published: bool = True,
+    result: Result, names: Iterable[str] = (), *, beside_published: bool = True
 ) -> Table:
     """A row per figure. A column with nothing in it is left out."""
     notes, figures = study_notes(result.study).figures, figures_of(result)
@@ -108,7 +104,6 @@ def figure_table(
         return Table([[notes[name].label, *map(_tight, row)] for name, row in sweep.items()])
     columns = {
         "": {name: notes[name].label for name in names},
-        "Your guess": guesses or {},
         "This run": {name: cell(result, name) or "…" for name in names},
         "Published": {
             name: str(figure) for name, figure in published(result).items() if beside_published
@@ -120,6 +115,8 @@ def figure_table(
 
 def tell(result: Result, template: str) -> str:
     """The prose with this run's figures in it, unless the run leaves one of them undefined."""
+    if "{" not in template:
+        return template
     figures = figures_of(result)
     used = [figures[name] for name, _ in placeholders(template) if name in figures]
     if not all(math.isfinite(n) for f in used for n in (f if isinstance(f, list) else [f])):

@@ -34,17 +34,19 @@ class Question(BasePage, frozen=True, kw_only=True):
 class Choice(Content, frozen=True, kw_only=True):
     id: str
     text: str
+    brief: str = ""  # a shorter form of the text, for the table of guesses
     reply: str = ""
     misconception: str = ""  # for the instructor; empty when the choice is sound
 
 
 class Choose(Question, frozen=True, kw_only=True, tag="choose"):
     choices: tuple[Choice, ...]
+    answer: str = ""  # a template that gives the id of the right choice; empty for an opinion
     quotes_report: bool = False
     moral: str = ""  # with this, the reply comes at once, and not on a later page
 
     def templates(self) -> list[str]:
-        return [self.outcome, *(choice.reply for choice in self.choices)]
+        return [self.outcome, self.answer, *(choice.reply for choice in self.choices)]
 
     def choice(self, choice_id: str | None) -> Choice | None:
         return next((choice for choice in self.choices if choice.id == choice_id), None)
@@ -187,7 +189,23 @@ class OwnResult(BasePage, frozen=True, kw_only=True, tag="own-result"):
 
 
 class PlanHoldout(BasePage, frozen=True, kw_only=True, tag="plan-holdout"):
-    pass
+    """A form that works out how many held-out rows a score needs."""
+
+    from_report: bool = False  # start from the metric, figure and rows of the learner's report
+
+
+class ScorePredictions(BasePage, frozen=True, kw_only=True, tag="score-predictions"):
+    """Scores a file of the learner's predictions on held-out rows."""
+
+    from_report: bool = False  # use the metric of the learner's report
+
+
+class FinishedReport(BasePage, frozen=True, kw_only=True, tag="finished-report"):
+    """The learner's rewrite, followed by a sentence about the fitted model."""
+
+
+class CompareOwnModels(BasePage, frozen=True, kw_only=True, tag="compare-own-models"):
+    """Compares two procedures on the table that the learner chose in `own-data`."""
 
 
 class CompareScores(BasePage, frozen=True, kw_only=True, tag="compare-scores"):
@@ -240,6 +258,9 @@ Page = (
     | TypeModel
     | OwnResult
     | PlanHoldout
+    | ScorePredictions
+    | FinishedReport
+    | CompareOwnModels
     | CompareScores
     | Card
     | Quiz

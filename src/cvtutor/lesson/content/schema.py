@@ -63,12 +63,15 @@ class Plan(Content, frozen=True, kw_only=True):
 
     name: str  # empty for one from an instructor's file
     title: str = ""
+    minutes: int | None = None
+    summary: str = ""
     steps: Annotated[tuple[str, ...], Meta(min_length=1, max_length=100)]
     holds: tuple[str, ...] = ()  # STEP.QUESTION, for a workshop to hold from the start
 
 
 class Outline(Content, frozen=True, kw_only=True):
     default_plan: str
+    offered: tuple[str, ...]  # the plans that a new learner chooses between
     ending: str  # follows every plan
     lab_menu: str
     lab: tuple[str, ...]
@@ -81,6 +84,7 @@ class SampleReport(Content, frozen=True, kw_only=True):
     rows: int
     model_answer: str
     twist: str = ""
+    twist_question: str = ""  # asks the learner whether their rewrite deals with the twist
     twist_kind: str | None = None  # one of the coach's twists, which then counts in the marking
 
 

@@ -63,9 +63,7 @@ class QuestionScreen(PageScreen[Q]):
 
     def caption(self) -> str:
         saved = self.guess(self.page.id)
-        if saved and saved.answer:
-            return f"Saved: {saved.answer}. Enter alone keeps it."
-        return "Nothing is scored. Enter alone skips the question."
+        return f"Press Enter to keep your answer: {saved.answer}" if saved and saved.answer else ""
 
 
 class ChooseScreen(QuestionScreen[Choose]):
@@ -169,7 +167,6 @@ class DuelScreen(PageScreen[Duel]):
             blocks,
             ask=Options(question, self._options(len(picks))),
             enter="answer",
-            caption="Enter alone skips the game.",
         )
 
     def submit(self, fields: Fields) -> Move:

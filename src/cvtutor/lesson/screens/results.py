@@ -1,12 +1,11 @@
 """Pages that run the step's experiment and explain it."""
 
 import random
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 from cvtutor import studies
 from cvtutor.lesson.content.figures import UNDEFINED, figure_table, shortfall, tell
-from cvtutor.lesson.content.pages import SKIPPED, Choose, Guess, Show
+from cvtutor.lesson.content.pages import Show
 from cvtutor.lesson.content.templates import placeholders
 from cvtutor.lesson.experiments import Experiment
 from cvtutor.lesson.screens import save_to_file
@@ -31,7 +30,7 @@ class ShowScreen(RevealingScreen[Show]):
     def revealed(self) -> Body:
         run = self.run
         if run is None:
-            return Body([*self._pictures(Result()), *self._explanation(str)])
+            return Body([*self._pictures(Result()), *self._explanation(Result())])
         return Body(
             [*self._pictures(run.data), *self._dials(run), *self._findings(run)],
             progress=run.progress() if run.running else None,
@@ -91,48 +90,28 @@ class ShowScreen(RevealingScreen[Show]):
             yield Dial(setting.label, f"{now:,g}", place, f"such as {dial.values[-1]:g}")
 
     def _findings(self, run: Experiment) -> list[Block]:
-        """A saved run has its figures at once, while its plot is redrawn from the seed."""
+        """Explain the run. A saved one is explained at once, while its plot is redrawn."""
         complete = run.data if run.finished else self._saved(run)
         if short := shortfall(complete or run.data, self.step.enough):
             return [Prose(short.sentence)]
-        names = self.page.figures
-        blocks: list[Block] = (
-            [figure_table(complete or run.data, names, self._guesses(), beside_published=False)]
-            if names
-            else []
-        )
         if complete is None:
-            return blocks
+            return self._figures(run.data)
         if tell(complete, self.page.text) == UNDEFINED:
-            return [*blocks, Prose(TOO_ALIKE)]
-        return [*blocks, *self._explanation(partial(tell, complete))]
+            return [*self._figures(complete), Prose(TOO_ALIKE)]
+        return list(self._explanation(complete))
 
-    def _explanation(self, tell: Callable[[str], str]) -> Iterator[Block]:
+    def _figures(self, result: Result) -> list[Block]:
+        names = self.page.figures
+        return [figure_table(result, names, beside_published=False)] if names else []
+
+    def _explanation(self, result: Result) -> Iterator[Block]:
+        yield from self.feedback(result)
+        yield from self._figures(result)
         if self.page.table:
-            yield Table([[tell(cell) for cell in row] for row in self.page.table])
-        yield from self._replies(tell)
-        yield Prose(tell(self.page.text))
+            yield Table([[tell(result, cell) for cell in row] for row in self.page.table])
+        yield Prose(tell(result, self.page.text))
         if self.page.code:
             yield Code(self.page.code)
-
-    def _guesses(self) -> dict[str, str]:
-        return {
-            question.figure: saved.answer or SKIPPED
-            for question in map(self.step.page, self.page.reveals)
-            if isinstance(question, Guess) and (saved := self.guess(question.id))
-        }
-
-    def _replies(self, tell: Callable[[str], str]) -> Iterator[Prose]:
-        for question in map(self.step.page, self.page.reveals):
-            saved = self.guess(question.id)
-            if saved is None:
-                continue
-            if isinstance(question, Choose) and (choice := question.choice(saved.choice)):
-                yield Prose(f"**You said: {choice.text}.** {tell(choice.reply)}")
-            elif isinstance(question, Guess) and saved.value is not None:
-                is_in_table = question.figure in self.page.figures
-                lead = "" if is_in_table else f"**You guessed {saved.answer}.** "
-                yield Prose(lead + tell(question.range_of(saved.value).reply))
 
     def _caption(self, run: Experiment) -> str:
         if run.halted:

@@ -1,11 +1,14 @@
 """Pages that give away a question's answer, and so wait while an instructor holds the room."""
 
+from collections.abc import Iterator
 from typing import TypeVar
 
 from cvtutor.lesson.content.pages import Revealing
+from cvtutor.lesson.guesses import judge
 from cvtutor.lesson.screens.base import Fields, PageScreen
 from cvtutor.lesson.view import Action, Body, Move, Place, Turn
 from cvtutor.render.blocks import Prose
+from cvtutor.studies.result import Result
 
 R = TypeVar("R", bound=Revealing)
 
@@ -23,6 +26,12 @@ class RevealingScreen(PageScreen[R]):
 
     def revealed(self) -> Body:
         raise NotImplementedError
+
+    def feedback(self, result: Result) -> Iterator[Prose]:
+        """Say whether each guess that this page answers was right, going by this result."""
+        for question in map(self.step.page, self.page.reveals):
+            if judged := judge(question, self.guess(question.id), result):
+                yield judged.prose()
 
     def bars_the_way(self) -> bool:
         return bool(self._held_questions())
