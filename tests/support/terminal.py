@@ -11,7 +11,7 @@ import psutil
 import pyte
 import pytest
 
-from cvtutor.studies import worker
+from cvtutor.processes import kill_with_workers
 
 CVTUTOR = str(Path(sys.executable).with_name("cvtutor"))
 ENTER, ESCAPE, BACKSPACE, CTRL_C, CTRL_Z = "\r", "\x1b", "\x7f", "\x03", "\x1a"
@@ -72,7 +72,7 @@ class Terminal:
 
     def __exit__(self, *error):
         if self.child.isalive():
-            worker.kill(self.child.pid)  # and all that it has started
+            kill_with_workers(self.child.pid)  # and all that it has started
         wait_until(lambda: not self.child.isalive())
         self.child.close()
 

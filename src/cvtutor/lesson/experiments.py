@@ -16,6 +16,7 @@ from typing import BinaryIO, cast
 from cvtutor import studies
 from cvtutor.lesson.inbox import Inbox
 from cvtutor.lesson.view import Progress
+from cvtutor.processes import kill_with_workers
 from cvtutor.studies import worker
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
@@ -126,7 +127,7 @@ class Runner:
         if process := self._process:
             self._process, self.saving = None, False
             self._warmed.clear()
-            worker.kill(process.pid)  # its listener reaps it
+            kill_with_workers(process.pid)  # its listener reaps it
 
     def _interrupt(self) -> None:
         """A worker stops between tasks. One that is deep in a slow task has to be replaced."""

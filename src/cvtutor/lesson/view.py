@@ -14,6 +14,7 @@ class Options(NamedTuple):
 
     question: str
     options: Sequence[str]
+    required: bool = True  # the full screen refuses Enter until an option is selected
 
 
 class Field(NamedTuple):
@@ -23,6 +24,7 @@ class Field(NamedTuple):
     value: str = ""
     tall: bool = False
     many_lines: bool = False  # where input comes a line at a time, read on until an empty one
+    is_path: bool = False  # Tab completes the names of files
 
 
 class Form(NamedTuple):
@@ -30,6 +32,7 @@ class Form(NamedTuple):
 
     question: str
     fields: Sequence[Field]
+    required: bool = False  # the full screen refuses Enter while every field is empty
 
 
 class Turn(Enum):

@@ -14,6 +14,7 @@ from cvtutor.render.blocks import (
     Quote,
     Remark,
     Table,
+    Verdict,
 )
 from cvtutor.text import markdown_literal as literal
 
@@ -35,7 +36,7 @@ def quote(text: str) -> str:
 
 def _markdown(block: Block) -> str:
     match block:
-        case Prose():
+        case Prose() | Verdict():
             return block.text.strip()
         case Remark():
             return literal(block.text)

@@ -14,6 +14,7 @@ from cvtutor.render.blocks import (
     Quote,
     Remark,
     Table,
+    Verdict,
 )
 from cvtutor.render.prose import paragraphs
 
@@ -37,7 +38,7 @@ def wrap(text: str, lead: str = "") -> str:
 
 def passages(block: Block) -> Iterator[str]:
     match block:
-        case Prose():
+        case Prose() | Verdict():
             for paragraph in paragraphs(block.text):
                 words = "".join(phrase.text for phrase in paragraph.phrases)
                 yield wrap(words, "- " if paragraph.bullet else "")
@@ -45,7 +46,8 @@ def passages(block: Block) -> Iterator[str]:
             yield wrap(block.text)
         case Quote():
             label = f"{block.label.rstrip('.')}:\n" if block.label else ""
-            yield label + wrap(block.text, "    ")
+            text = "".join(f"[[{part}]]" if marked else part for part, marked in block.parts())
+            yield label + wrap(text, "    ")
         case Pair():
             yield from passages(block.left)
             yield from passages(block.right)

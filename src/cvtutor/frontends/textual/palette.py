@@ -1,4 +1,4 @@
-"""The two themes. Colour only ever repeats what a character or a word already says."""
+"""The dark and the light theme. A colour only repeats what a symbol or a word already says."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -16,8 +16,8 @@ def _palette(name: str, *, dark: bool, page: str, bar: str, **ink: str) -> Palet
     theme = Theme(
         name=name,
         dark=dark,
-        primary=ink["first"],
-        secondary=ink["second"],
+        primary=ink["accent"],
+        secondary=ink["notice"],
         error=ink["miss"],
         foreground=ink["text"],
         background=page,
@@ -26,43 +26,64 @@ def _palette(name: str, *, dark: bool, page: str, bar: str, **ink: str) -> Palet
         variables={"faint": ink["faint"]},
     )
     styles = {role: Style(color=colour) for role, colour in ink.items()}
+    for role in ("good", "notice", "miss", "accent"):
+        styles[f"strong {role}"] = Style(color=ink[role], bold=True)
+        styles[f"badge {role}"] = Style(color=ink[role], bold=True, reverse=True)
     return Palette(
         theme,
         styles
         | {
             "plain": styles["text"],
             "strong": Style(color=ink["bright"], bold=True),
-            "code": styles["first"],
-            "key": Style(color=ink["second"], bold=True),
-            "selected": Style(color=ink["first"], bold=True, reverse=True),
+            "code": styles["accent"],
+            "key": styles["strong accent"],
+            "selected": styles["badge accent"],
+            "marked": Style(color=ink["notice"], bold=True, underline=True),
+            "held_out": styles["good"],
+            "trend": styles["notice"],
+            "first": styles["accent"],
+            "second": styles["notice"],
         },
     )
 
 
-# Chosen so that each colour still falls on a different one of a terminal's sixteen.
+# `cv` and `truth` mean the same in every plot, so the interface itself uses neither.
+# `few`, `some` and `many` show how many points fall in one character cell.
 DARK = _palette(
     "cvtutor-dark",
     dark=True,
-    page="#12161c",
-    bar="#1f2630",
-    text="#d0d6de",
+    page="#12141c",
+    bar="#222536",
+    text="#d0d4e0",
     bright="#ffffff",
-    faint="#8d98a7",
-    first="#4fd6e8",
-    second="#f7cf57",
+    faint="#8d94a9",
+    rule="#555b75",
+    accent="#a99cff",
+    notice="#f59ad6",
+    cv="#ffc94d",
+    truth="#45dcf0",
     miss="#ff6b6b",
     good="#62e068",
+    few="#6c70a0",
+    some="#8d8fd0",
+    many="#bdbaff",
 )
 LIGHT = _palette(
     "cvtutor-light",
     dark=False,
-    page="#fdfcf8",
-    bar="#ebe8df",
-    text="#23272e",
+    page="#fdfcf9",
+    bar="#ebe9f2",
+    text="#23252e",
     bright="#000000",
-    faint="#5f6670",
-    first="#0a43b8",
-    second="#9c5400",
-    miss="#c21616",
+    faint="#5f6373",
+    rule="#a5a5b5",
+    accent="#5b34c9",
+    notice="#a3197a",
+    cv="#b85a00",
+    truth="#0066c2",
+    miss="#c21630",
     good="#0a7d12",
+    few="#a09cb8",
+    some="#7f78a3",
+    many="#524878",
 )

@@ -11,7 +11,18 @@ from rich.text import Text
 from textual.strip import Strip
 
 from cvtutor.frontends.textual.palette import Palette
-from cvtutor.render.blocks import Block, Checklist, Code, Dial, Pair, Prose, Quote, Remark, Table
+from cvtutor.render.blocks import (
+    Block,
+    Checklist,
+    Code,
+    Dial,
+    Pair,
+    Prose,
+    Quote,
+    Remark,
+    Table,
+    Verdict,
+)
 from cvtutor.render.prose import paragraphs
 from cvtutor.render.text import column_widths
 from cvtutor.text import asciify, printable, shorten
@@ -21,6 +32,12 @@ Piece = tuple[str, str]  # some text, and its role in the palette
 
 _NARROWEST_DETAIL = 24
 _DIAL_CELLS = 20
+_OUTCOMES = {
+    "right": ("✓", "good"),
+    "close": ("~", "notice"),
+    "wrong": ("✗", "miss"),
+    "neutral": ("•", "accent"),
+}
 _VERDICTS = {
     "met": ("✓ met   ", "good"),
     "missed": ("✗ missed", "miss"),
@@ -92,6 +109,8 @@ class Typesetter:
                 for paragraph in paragraphs(block.text):
                     lead = ("• " if paragraph.bullet else "", "second")
                     yield self.wrap(paragraph.phrases, width, lead)
+            case Verdict():
+                yield self._verdict(block, width)
             case Remark() if block.text:
                 yield self.wrap([(block.text, "text")], width)
             case Quote():
@@ -110,10 +129,24 @@ class Typesetter:
             case Code():
                 yield [self._code(line, width) for line in block.text.rstrip().split("\n")]
 
+    def _verdict(self, verdict: Verdict, width: int) -> list[Strip]:
+        symbol, ink = _OUTCOMES[verdict.outcome]
+        lines = []
+        for paragraph in paragraphs(verdict.text):
+            pieces = [
+                (text, f"strong {ink}" if emphasis == "strong" else emphasis)
+                for text, emphasis in paragraph.phrases
+            ]
+            lines += self.wrap(pieces, width - 4)
+        badge, bar = self.line((f" {symbol} ", f"badge {ink}")), self.line((" │ ", ink))
+        space = self.line((" ", "text"))
+        return [(bar if number else badge) + space + line for number, line in enumerate(lines)]
+
     def _quote(self, quote: Quote, width: int) -> list[Strip]:
         bar = self.line(("│ ", "first"))
         label = self.wrap([(quote.label, "first")], width - 2) if quote.label else []
-        return [bar + line for line in [*label, *self.wrap([(quote.text, "bright")], width - 2)]]
+        pieces = [(text, "marked" if marked else "bright") for text, marked in quote.parts()]
+        return [bar + line for line in [*label, *self.wrap(pieces, width - 2)]]
 
     def _table(self, rows: Sequence[Sequence[str]], width: int) -> list[Strip]:
         cells = [[self._safe(cell) for cell in row] for row in rows]

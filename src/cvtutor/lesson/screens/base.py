@@ -74,11 +74,12 @@ class PageScreen(Screen, Generic[P]):
     def draft(self, fields: Fields) -> None:
         self.session.autosave.draft(self.step.id, self.page.id, fields)
 
-    def form(self, question: str, fields: Sequence[Field]) -> Form:
-        """A form filled in from the saved draft, if there is one."""
+    def form(self, question: str, fields: Sequence[Field], *, required: bool = False) -> Form:
+        """Return a form that is filled in from the saved draft, if there is one."""
         draft = self.session.autosave.latest_draft(self.step.id, self.page.id)
         drafted = draft.fields if draft else {}
-        return Form(question, [f._replace(value=drafted.get(f.name, f.value)) for f in fields])
+        filled = [field._replace(value=drafted.get(field.name, field.value)) for field in fields]
+        return Form(question, filled, required)
 
     def keep(self, record: Record) -> bool:
         """Save an answer. Its draft is closed only once the answer is on the disk."""

@@ -4,7 +4,10 @@ import textwrap
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-Ink = Literal["text", "faint", "first", "second", "miss"]
+Ink = Literal[
+    "text", "faint", "cv", "truth", "held_out", "miss", "trend", "few", "some", "many",
+    "accent", "first", "second",
+]  # fmt: skip
 
 
 class Span(NamedTuple):
