@@ -1,36 +1,54 @@
-"""Tables as people save them, read into data frames.
+"""Reading tables, as people save them, into data frames.
 
-Headings are unique strings: `Unnamed: 0` where one is blank, `column 1` where the table has none.
-A column is numbers if every cell is a number or missing, and text otherwise. Whatever stood
-above the headings is in `attrs["title"]`.
+Importing this package does not load pandas. docs/tables.md has the rules and the limits.
 """
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import pandas as pd
+from cvtutor.files import MEGABYTE, read_text
+from cvtutor.tables.names import column_named, did_you_mean, unique_names
 
-from cvtutor.files import read_text
-from cvtutor.tables.delimited import read_delimited, unique_names
+if TYPE_CHECKING:
+    import pandas as pd
 
-__all__ = ["parse_table", "read_table", "retyped", "table_text", "unique_names"]
+__all__ = [
+    "LARGEST_FILE",
+    "as_written",
+    "column_named",
+    "did_you_mean",
+    "parse_table",
+    "read_table",
+    "table_text",
+    "unique_names",
+]
+LARGEST_FILE = 300 * MEGABYTE
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers")
 
 
-def read_table(path: str | Path, limit: int) -> pd.DataFrame:
+def read_table(path: str | Path, limit: int, sheet: str | None = None) -> "pd.DataFrame":
     """The table in a text file or workbook of up to `limit` bytes, or on standard input for `-`."""
-    return read_delimited(table_text(path, limit).encode())
+    return parse_table(table_text(path, limit, sheet))
 
 
-def parse_table(text: str) -> pd.DataFrame:
+def parse_table(text: str) -> "pd.DataFrame":
+    from cvtutor.tables.delimited import read_delimited
+
     return read_delimited(text.encode(errors="replace"))
 
 
-def retyped(table: pd.DataFrame) -> pd.DataFrame:
+def as_written(table: "pd.DataFrame", name: str) -> "tuple[pd.Series, str]":
+    """Return a column in the unit that the file wrote it in, and that unit's sign, if any."""
+    unit = table.attrs.get("units", {}).get(name, "")
+    return (table[name] * 100).round(12) if unit == "%" else table[name], unit
+
+
+def retyped(table: "pd.DataFrame") -> "pd.DataFrame":
     """As if saved and read again, so that text columns which hold only numbers become numbers."""
     return parse_table("sep=,\n" + table.to_csv(index=False))
 
 
-def table_text(path: str | Path, limit: int) -> str:
+def table_text(path: str | Path, limit: int, sheet: str | None = None) -> str:
     if Path(path).suffix.lower() not in _WORKBOOKS:
         return read_text(path, limit)
     from cvtutor.tables.workbook import sheet_as_csv  # most tables need no reader of workbooks

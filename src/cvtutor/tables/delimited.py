@@ -4,8 +4,6 @@ import csv
 import io
 import re
 import warnings
-from collections import Counter
-from collections.abc import Iterable
 from itertools import islice
 
 import pandas as pd
@@ -14,6 +12,7 @@ from cvtutor.errors import InputError
 from cvtutor.numerals import is_number
 from cvtutor.tables.columns import MISSING, decimal_marks, typed
 from cvtutor.tables.layout import NO_ROWS, Layout, find_layout
+from cvtutor.tables.names import unique_names
 from cvtutor.text import counted, one_line
 
 MOST_COLUMNS = 20_000
@@ -120,14 +119,3 @@ def _without_notes(frame: pd.DataFrame) -> pd.DataFrame:
             break
         end -= 1
     return frame.iloc[:end]
-
-
-def unique_names(names: Iterable[str]) -> list[str]:
-    """A second `svm` becomes `svm (2)`."""
-    seen: Counter[str] = Counter()
-    for name in names:
-        while seen[name]:
-            seen[name] += 1
-            name = f"{name} ({seen[name]})"
-        seen[name] += 1
-    return list(seen)
