@@ -1,0 +1,114 @@
+"""What can be told about a scikit-learn estimator before it is fitted."""
+
+import re
+from typing import Any
+
+from cvtutor.evaluation.metrics import Task
+
+Estimator = Any  # scikit-learn ships no types
+
+BUILT_IN = {
+    "linear": "a linear model",
+    "tree": "a decision tree",
+    "forest": "a random forest",
+    "boosting": "gradient boosting",
+    "knn": "nearest neighbours",
+}
+# The first pattern that is found in a class's name gives its words.
+_FAMILIES = {
+    "^Logistic": "logistic regression",
+    "^RidgeClassifier": "a ridge classifier",
+    "^Ridge": "ridge regression",
+    "^Lasso": "lasso regression",
+    "^ElasticNet": "elastic net regression",
+    "^LinearRegression": "linear regression",
+    "^SGD|Perceptron": "a linear model",
+    "^DecisionTree": "a decision tree",
+    "RandomForest": "a random forest",
+    "^ExtraTrees": "a forest of extra-random trees",
+    "GradientBoosting|^XGB|^LGBM|^CatBoost": "gradient boosting",
+    "^AdaBoost": "adaptive boosting",
+    "Neighbors": "nearest neighbours",
+    "SV[CR]$": "a support vector machine",
+    "NB$": "naive Bayes",
+    "^MLP": "a neural network",
+    "^GaussianProcess": "a Gaussian process",
+    "DiscriminantAnalysis": "discriminant analysis",
+    "^Voting|^Stacking|^Bagging": "a combination of models",
+    "^Dummy": "a model that ignores the features",
+}
+
+
+def in_words(model: str | Estimator, classes: int) -> str:
+    """Describe a model for a reader who does not know scikit-learn.
+
+    >>> from sklearn.svm import SVC
+    >>> in_words("linear", 2), in_words(SVC(), 2)
+    ('logistic regression', 'a support vector machine')
+    """
+    if isinstance(model, str):
+        linear = "logistic regression" if classes else "ridge regression"
+        return linear if model == "linear" else BUILT_IN[model]
+    last = last_step(model)
+    if search_in(last):
+        return f"{in_words(last.estimator, classes)} with tuned settings"
+    name = type(last).__name__
+    for pattern, words in _FAMILIES.items():
+        if re.search(pattern, name):
+            return words
+    for wrapped in (getattr(last, "estimator", None), getattr(last, "regressor", None)):
+        if hasattr(wrapped, "fit"):
+            return in_words(wrapped, classes)
+    return f"a model of the kind “{name}”"
+
+
+def task_of(model: Estimator) -> Task | None:
+    """Return what the model predicts, or None if it does not say."""
+    from sklearn.base import is_classifier, is_regressor
+
+    if not hasattr(model, "__sklearn_tags__"):
+        return None
+    if is_classifier(model):
+        return "classification"
+    return "regression" if is_regressor(model) else None
+
+
+def last_step(model: Estimator) -> Estimator:
+    """Return the last step of a pipeline, or the model itself if it is not a pipeline."""
+    return last_step(model.steps[-1][1]) if hasattr(model, "steps") else model
+
+
+def parts_of(model: Estimator) -> dict[str, Any]:
+    """Return the model and everything in it, by parameter name. The model's own name is empty."""
+    return {"": model, **model.get_params()}
+
+
+def search_in(model: Estimator) -> Estimator | None:
+    """Return the search over settings that the model is or ends in, if there is one."""
+    last = last_step(model)
+    has_candidates = any(hasattr(last, name) for name in _CANDIDATES)
+    return last if has_candidates and hasattr(last, "estimator") and hasattr(last, "cv") else None
+
+
+_CANDIDATES = ("param_grid", "param_distributions", "search_spaces")
+
+
+def scoring_of(search: Estimator, classes: int) -> Any:
+    """Return the name or the scorer of the metric that a search maximises."""
+    scoring = search.scoring
+    if scoring is None:
+        return "accuracy" if classes else "r2"
+    if isinstance(scoring, dict):
+        return scoring.get(search.refit) or next(iter(scoring.values()))
+    if isinstance(scoring, list | tuple | set):
+        return search.refit if isinstance(search.refit, str) else min(scoring)
+    return scoring
+
+
+def seeded(model: Estimator, seed: int) -> Estimator:
+    """Return a copy that a run can repeat exactly. Seeds that the user set are left alone."""
+    from sklearn.base import clone
+
+    unset = (name for name, value in model.get_params().items() if value is None)
+    seeds = {name: seed for name in unset if name.rpartition("__")[2] == "random_state"}
+    return clone(model).set_params(**seeds) if seeds else clone(model)
