@@ -15,7 +15,18 @@ from hypothesis import strategies as st
 
 from cvtutor.answers.history import Answers, decode, encode
 from cvtutor.answers.names import learner_name
-from cvtutor.answers.records import FORMAT, Draft, Note, Position, Report, Sharing, now
+from cvtutor.answers.records import (
+    FORMAT,
+    Draft,
+    Note,
+    Position,
+    Prediction,
+    Report,
+    Run,
+    Sharing,
+    Shown,
+    now,
+)
 from cvtutor.answers.store import Item, Store, learners_with_answers
 from cvtutor.cli.commands import cvtutor
 from cvtutor.errors import InputError
@@ -163,9 +174,26 @@ def test_a_hand_in_has_private_answers_only_while_they_are_shared():
     draft = Draft(step="rewrite", page="write", copy="a", fields={"text": "half"})
     answers = Answers(learner="ann", records=[own], drafts=[draft])
     for shared in (False, True, False):
-        answers.records.append(Sharing(step="end", page="menu", shared=shared))
-        assert (own in answers.hand_in().records) == shared
-        assert not answers.hand_in().drafts
+        answers.records.append(Sharing(shared=shared, audience="a"))
+        assert (own in answers.hand_in("a").records) == shared
+        assert not answers.hand_in("a").drafts
+        assert not answers.hand_in("b").records
+
+
+def test_format_1_gains_a_record_of_each_answer_that_was_shown_and_gains_it_once():
+    store = Store("ann")
+    store.save_all(decode(FORMAT_1.read_bytes(), Answers).records)
+    opened = store.load()
+    asked = {(guess.step, guess.page) for guess in opened.all(Prediction)}
+    expected = {key for key in asked if key[0] in opened.finished_steps()}
+    assert expected and sorted((r.step, r.page) for r in opened.all(Shown)) == sorted(expected)
+    run, page = opened.latest(Run, "coverage"), opened.latest(Prediction, "coverage").page
+    assert opened.has_shown("coverage", page, run.settings | {"a new setting": 1})
+    assert not opened.has_shown("coverage", page, run.settings | {"seed": 99})
+    assert not opened.has_shown("coverage", "a-new-question", run.settings)
+    elsewhere = Store("bob")
+    elsewhere.save_all(elsewhere.missing(decode(encode(opened), Answers)))
+    assert elsewhere.load().all(Shown) == opened.all(Shown)
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
@@ -182,7 +210,8 @@ def test_every_format_opens_whole(version):
     assert not store.problems
     reopened = [*opened["records"], *opened["drafts"], opened["position"]]
     assert all(any(old.items() <= new.items() for new in reopened) for old in items)
-    assert [record["id"] for record in opened["records"]] == [r["id"] for r in saved["records"]]
+    ids = [record["id"] for record in saved["records"]]
+    assert [record["id"] for record in opened["records"] if record["id"] in ids] == ids
     assert len(decode(sample.read_bytes(), Answers).records) == len(saved["records"])
     assert "## Drafts" in markdown(store.load())
     if version == FORMAT:

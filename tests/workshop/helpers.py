@@ -5,7 +5,7 @@ import subprocess
 from click.testing import CliRunner
 
 from cvtutor.answers.history import Answers, encode
-from cvtutor.answers.records import Finished, Note, Position, Prediction, Rewrite
+from cvtutor.answers.records import SENT_FILE, Finished, Note, Position, Prediction, Rewrite
 from cvtutor.answers.store import Store
 from cvtutor.claims import CRITERIA
 from cvtutor.cli.commands import cvtutor
@@ -66,7 +66,7 @@ def answers(name, *records, at=("folds", "count")):
 
 def send(folder, name, *records, file=None, **where):
     path = folder.received / (file or f"{name}.json")
-    path.write_bytes(encode(answers(name, *records, **where)))
+    path.write_bytes(encode(answers(name, *records, **where).hand_in(SENT_FILE)))
     return path
 
 

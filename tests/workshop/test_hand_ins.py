@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 from cvtutor.answers.history import Answers, decode, encode
-from cvtutor.answers.records import Draft, Run, Sharing
+from cvtutor.answers.records import OLD_SWITCH, SENT_FILE, Draft, Run, Sharing
 from cvtutor.workshop.folder.layout import LARGEST_HAND_IN
 from cvtutor.workshop.report.room import RoomReader
 from tests.workshop.helpers import answers, guess, names, poll, read, rewrite, send, vote
@@ -23,7 +23,7 @@ def test_a_sent_file_is_read_wherever_it_is_put(folder, place, encoding):
     (folder.path / place).parent.mkdir(parents=True, exist_ok=True)
     (folder.path / place).write_text(text, encoding, newline="\r\n")
     room = read(folder)
-    assert (names(room), room.problems) == (["zoë"], [])
+    assert (names(room), room.problems) == (["Zoë"], [])
 
 
 @pytest.mark.posix
@@ -36,7 +36,7 @@ def test_whatever_cannot_be_used_is_listed_and_the_rest_is_read(folder, tmp_path
         "recap": b"# cvtutor recap: bob",
         "list": b"[]",
         "deep": b'{"x":' + b"[" * 100_000,
-        "newer": good.replace(b'"format":2', b'"format":99'),
+        "newer": good.replace(b'"format":3', b'"format":99'),
         "path": good.replace(b'"ann"', b'"../ann"'),
     }
     for name, data in damaged.items():
@@ -74,17 +74,18 @@ def test_two_laptops_with_one_login_name_stay_two_learners(folder):
 
 def test_a_whole_export_sent_by_mistake_gives_away_nothing_unshared(folder):
     own = rewrite("secret", step="own-report", private=True)
-    export = answers("ann", own)
+    consents = [Sharing(shared=True, audience=name) for name in (OLD_SWITCH, "another workshop")]
+    export = answers("ann", own, *consents)
     export.drafts = [Draft(step="rewrite", page="write", copy="a", fields={"text": "secret"})]
     (folder.received / "ann.json").write_bytes(encode(export))
     assert "secret" not in repr(read(folder).learners)
-    send(folder, "ann", own, Sharing(step="end", page="menu", shared=True))
+    send(folder, "ann", own, Sharing(shared=True, audience=SENT_FILE))
     assert [shared.text for shared in read(folder).learners[0].shared] == ["secret"]
 
 
 def test_a_shared_result_on_the_learners_own_data_is_reported_even_with_parts_missing(folder):
     saved = decode((Path(__file__).parents[1] / "answers" / "format-2.json").read_bytes(), Answers)
-    run, consent = saved.latest(Run, "own-data"), saved.latest(Sharing)
+    run, consent = saved.latest(Run, "own-data"), Sharing(shared=True, audience=SENT_FILE)
     send(folder, "ann", run, consent)
     assert "90% interval" in read(folder).learners[0].shared[0].text
     for field in ("figures", "notes"):

@@ -26,7 +26,7 @@ def test_the_printed_line_joins_from_any_folder_with_no_path(home, tmp_path):
         capture_output=True,
         check=True,
     )
-    assert names(read(open_folder(path))) == ["ann"]
+    assert names(read(open_folder(path))) == ["Ann"]
 
 
 def test_a_second_init_keeps_the_hand_ins_and_the_settings(folder):

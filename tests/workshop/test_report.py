@@ -101,7 +101,7 @@ def test_a_laptops_hand_in_reaches_the_report(home, folder):
     (folder.received / "from ann.txt").write_text(hand_in, "utf-16")
     result = command("workshop", "report", folder.path, "--json")
     (ann,) = json.loads(result.stdout)["learners"]
-    assert (ann["name"], ann["predictions"][0]["first"]["choice"]) == ("ann", "ten")
+    assert (ann["name"], ann["predictions"][0]["first"]["choice"]) == ("Ann", "ten")
 
 
 @pytest.mark.parametrize("form", [[], ["--csv"], ["--json"]])

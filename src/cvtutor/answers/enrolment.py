@@ -1,4 +1,4 @@
-"""Who has joined which workshop from this login. Kept with their answers, out of others' reach."""
+"""Who has joined which workshop from this login. It is stored privately, beside the answers."""
 
 import contextlib
 import os
@@ -7,7 +7,7 @@ import weakref
 from pathlib import Path
 
 from cvtutor.answers.atomic import make_private_folder, write_atomically
-from cvtutor.answers.names import data_folder, learner_in, path_for
+from cvtutor.answers.names import data_folder, learner_in, learner_name, path_for
 from cvtutor.answers.records import new_id
 
 _SUFFIX = ".seat"
@@ -15,23 +15,26 @@ _ADDRESS = "address"  # paths of the workshop's hand-ins, with NULs between; for
 
 
 class Enrolment:
-    """A file that is empty while reserved, and then holds the secret name of the hand-in."""
+    """One learner's entry for one workshop.
 
-    def __init__(self, workshop_id: str, learner: str, home: Path | None = None) -> None:
-        self.learner = learner
-        self._path = path_for(learner, _workshops(home) / workshop_id, _SUFFIX)
+    Its file is empty while the name is reserved, and then holds the random name of the hand-in.
+    """
+
+    def __init__(self, workshop_id: str, name: str, home: Path | None = None) -> None:
+        self.name, self.learner = name, learner_name(name)  # as typed, and as stored
+        self._path = path_for(self.learner, _workshops(home) / workshop_id, _SUFFIX)
 
     def reserve(self) -> bool:
-        """Whether it was free. Of two people who start together, only one finds it so.
+        """Reserve the name and return whether it was free. Only one of two callers can succeed.
 
-        It is given back if nothing is handed in, as after `export`.
+        The name is freed again if nothing is handed in, as after `export`.
         """
         make_private_folder(self._path.parent)
         try:
             self._path.touch(0o600, exist_ok=False)
         except FileExistsError:
             return False
-        weakref.finalize(self, _give_back_unused, self._path)
+        weakref.finalize(self, _free_if_unused, self._path)
         return True
 
     def hand_in_name(self) -> str | None:
@@ -48,7 +51,7 @@ class Enrolment:
         return f"{secret}.json"
 
     def addresses(self) -> list[Path]:
-        """The folders that the hand-in is in: several, if a copy of the workshop was joined too."""
+        """Return the folders that hold the hand-in. A copied workshop gives more than one."""
         try:
             paths = os.fsdecode(self._path.with_name(_ADDRESS).read_bytes())
         except FileNotFoundError:
@@ -62,12 +65,13 @@ class Enrolment:
 
 
 def enrolled(workshop_id: str) -> set[str]:
+    """Return the learners who have joined a workshop from this login."""
     files = (_workshops(None) / workshop_id).glob(f"*{_SUFFIX}")
     return {learner_in(path.name.removesuffix(_SUFFIX)) for path in files}
 
 
 def enrolments(learner: str, home: Path) -> list[Enrolment]:
-    """One for each workshop that has been joined from this login, by this learner or another."""
+    """Return the learner's entry for each workshop that anyone has joined from this login."""
     return [Enrolment(path.name, learner, home) for path in sorted(_workshops(home).glob("*/"))]
 
 
@@ -75,7 +79,7 @@ def _workshops(home: Path | None) -> Path:
     return (home or data_folder()) / "workshops"
 
 
-def _give_back_unused(reserved: Path) -> None:
+def _free_if_unused(reserved: Path) -> None:
     with contextlib.suppress(OSError):
         if not reserved.stat().st_size:
             reserved.unlink()

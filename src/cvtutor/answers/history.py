@@ -1,20 +1,26 @@
-"""Everything one learner has saved, and the questions that the rest of the program asks of it."""
+"""Everything that one learner has saved, and how it is read from JSON in any stored format."""
 
+from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from cvtutor.answers.records import (
     FORMAT,
+    OLD_SWITCH,
+    SENT_FILE,
     BaseRecord,
     Draft,
     Finished,
     Overrule,
     Position,
+    Prediction,
     Record,
     Rewrite,
+    Run,
     Sharing,
+    Shown,
     Verdict,
 )
 from cvtutor.errors import InputError
@@ -24,15 +30,23 @@ T = TypeVar("T")
 
 
 class Answers(Struct, kw_only=True):
-    """Also the shape of `export --json` and of a hand-in."""
+    """One learner's saved answers. This is also the shape of `export --json` and of a hand-in."""
 
     format: int = FORMAT
     learner: str
+    audience: str | None = None  # whom a hand-in was made for; None in a complete export
     position: Position | None = None
     records: list[Record]  # oldest first
     drafts: list[Draft] = []
 
+    @property
+    def name(self) -> str:
+        """The learner's name, with the capital letters that they typed."""
+        typed = self.position.name if self.position else ""
+        return typed if typed.casefold() == self.learner else self.learner
+
     def all(self, kind: type[R], step: str | None = None, page: str | None = None) -> list[R]:
+        """Return the records of one kind, oldest first, from one step or page if given."""
         return [
             record
             for record in self.records
@@ -47,15 +61,26 @@ class Answers(Struct, kw_only=True):
     def finished_steps(self) -> set[str]:
         return {record.step for record in self.all(Finished)}
 
+    def has_shown(self, step: str, page: str, settings: Mapping[str, object]) -> bool:
+        """Return whether the learner has seen this question's answer at these settings.
+
+        A setting that the study has gained or lost since then is not compared.
+        """
+        return any(
+            all(settings.get(name, value) == value for name, value in shown.settings.items())
+            for shown in self.all(Shown, step, page)
+        )
+
     def verdicts(self, rewrite: Rewrite) -> dict[str, Verdict]:
-        """The coach's verdicts, with the learner's last word on each."""
+        """Return the coach's verdicts, replaced by the learner's own where they gave one."""
         return rewrite.criteria | self.overruled(rewrite)
 
     def overruled(self, rewrite: Rewrite) -> dict[str, Verdict]:
+        """Return the verdicts that the learner gave on their own rewrite."""
         return {o.criterion: o.verdict for o in self.all(Overrule) if o.rewrite == rewrite.id}
 
     def open_drafts(self) -> list[Draft]:
-        """Drafts that nobody has submitted or carried further, oldest first."""
+        """Return the drafts that were neither submitted nor continued elsewhere, oldest first."""
         continued = {
             (copy, draft.step, draft.page, at)
             for draft in self.drafts
@@ -68,15 +93,61 @@ class Answers(Struct, kw_only=True):
             and (draft.copy, draft.step, draft.page, draft.at) not in continued
         ]
 
-    def shares_private(self) -> bool:
-        sharing = self.latest(Sharing)
-        return sharing is not None and sharing.shared
+    def consent(self, audience: str | None) -> Sharing | None:
+        """Return the record that turned sharing on for this audience, if it is still on."""
+        choices = [choice for choice in self.all(Sharing) if choice.audience == audience]
+        return choices[-1] if choices and choices[-1].shared else None
 
-    def hand_in(self) -> "Answers":
-        """What an instructor may see."""
-        shared = self.shares_private()
-        records = [record for record in self.records if shared or not record.private]
-        return Answers(learner=self.learner, position=self.position, records=records)
+    def consents(self) -> list[Sharing]:
+        """Return the consent of each workshop that private records are shared with."""
+        latest = {choice.audience: choice for choice in self.all(Sharing)}
+        return [c for audience, c in latest.items() if c.shared and audience != SENT_FILE]
+
+    def hand_in(self, audience: str | None) -> "Answers":
+        """Return what this audience may see.
+
+        Consent covers the private records that existed when it was given, and later ones that
+        were saved in the same workshop. Drafts and choices about other audiences are left out.
+        """
+        consent = self.consent(audience)
+        covered = self.records.index(consent) if consent else 0
+
+        def is_visible(number: int, record: Record) -> bool:
+            if isinstance(record, Sharing):
+                return record.audience == audience
+            if not record.private:
+                return True
+            return consent is not None and (number < covered or record.saved_in == audience)
+
+        records = [record for n, record in enumerate(self.records) if is_visible(n, record)]
+        return structs.replace(self, audience=audience, records=records, drafts=[])
+
+
+def migrated(answers: Answers) -> Answers:
+    """Return the answers as the current format would have stored them. No file is changed."""
+    known = {record.id for record in answers.records}
+    records: list[Record] = []
+    for record in answers.records:
+        records.append(record)
+        if record.format == 1 and isinstance(record, Finished):
+            records += (new for new in _shown_in(record, answers) if new.id not in known)
+    audience = OLD_SWITCH if answers.format < 3 else answers.audience
+    return structs.replace(answers, format=FORMAT, audience=audience, records=records)
+
+
+def _shown_in(finished: Finished, answers: Answers) -> Iterator[Shown]:
+    """Format 1 had no `Shown`. There, finishing a step meant having seen all of its answers."""
+    asked = (guess for guess in answers.all(Prediction, finished.step) if guess.format == 1)
+    runs = [run for run in answers.all(Run, finished.step) if run.format == 1]
+    for number, (page, guess) in enumerate({guess.page: guess for guess in asked}.items()):
+        yield Shown(
+            id=f"{finished.id[:40]}-{number}",
+            at=finished.at,
+            step=finished.step,
+            page=page,
+            private=guess.private,
+            settings=runs[0].settings if runs else {},
+        )
 
 
 class _Versioned(Struct):
@@ -84,7 +155,7 @@ class _Versioned(Struct):
 
 
 def decode(data: bytes | str, shape: type[T]) -> T:
-    """Read one saved file, or say why it cannot be read."""
+    """Decode one saved file. Raise InputError with the cause if it cannot be read."""
     try:
         version = msgspec.json.decode(data, type=_Versioned).format
         if version > FORMAT:

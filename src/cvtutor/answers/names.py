@@ -1,4 +1,4 @@
-"""Who the learner is, and where their folder is."""
+"""Learners' names, and the folders that their answers are stored in."""
 
 import getpass
 import os
@@ -24,7 +24,7 @@ def data_folder() -> Path:
 
 
 def path_for(learner: str, folder: Path, suffix: str = "") -> Path:
-    """The learner's own entry in a folder, spelt so that any system can hold it."""
+    """Return the learner's path inside a folder, with a name that every system accepts."""
     plain = learner + suffix
     # Format 1 used every name as it stood. Only a listing can tell: Windows says that `con` exists.
     if _RESERVED.fullmatch(plain) and plain not in (path.name for path in folder.glob("*")):
@@ -33,7 +33,7 @@ def path_for(learner: str, folder: Path, suffix: str = "") -> Path:
 
 
 def learner_in(entry: str) -> str:
-    """The name that `path_for` was given."""
+    """Return the learner's name for a file or folder that `path_for` named."""
     return entry[1:-1] if entry.startswith(_ESCAPE) else entry
 
 
@@ -45,9 +45,14 @@ def login_name() -> str:
     return learner_name(_PATH_CHARACTERS.sub("-", login)[:LONGEST_NAME])
 
 
+def display_name(typed: str) -> str:
+    """Return a name with its spaces tidied and its capital letters kept."""
+    return " ".join(unicodedata.normalize("NFKC", typed).split())
+
+
 def learner_name(typed: str) -> str:
-    """The one spelling under which a name is kept: `Ann` and ` ann` are the same person."""
-    name = " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
+    """Check a name and return its stored form. `Ann` and ` ann` are the same person."""
+    name = display_name(typed).casefold()
     if not name:
         raise InputError("the learner's name is empty")
     if len(name) > LONGEST_NAME:

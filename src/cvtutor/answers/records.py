@@ -13,10 +13,14 @@ from msgspec import Meta, Struct, field
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import SavedSettings
 
-FORMAT = 2
+FORMAT = 3
 LONGEST_ANSWER = 5_000
 
-# These end up in file names, so an imported file must not be able to smuggle a path into them.
+# An audience is whoever a hand-in is made for: one workshop, or one of these two.
+SENT_FILE = "file"  # whoever receives the output of `export --hand-in`
+OLD_SWITCH = ""  # formats 1 and 2 had one switch for all workshops
+
+# These end up in file names, so an imported file must not be able to put a path in them.
 Slug = Annotated[str, Meta(pattern=r"\A[a-z0-9-]{1,48}\Z")]
 AnswerText = Annotated[str, Meta(max_length=LONGEST_ANSWER)]
 Moment = Annotated[datetime, Meta(tz=True)]
@@ -37,6 +41,8 @@ def new_id() -> str:
 
 
 class BaseItem(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    """What every saved file has: when it was saved, and on which page."""
+
     format: int = FORMAT
     at: Moment = field(default_factory=now)
     order: int = 0  # from `Store.stamped`; format 1 had none
@@ -45,18 +51,21 @@ class BaseItem(Struct, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def recency(self) -> int:
-        """What to sort by. Format 1 has only its clock to go on."""
+        """The key that sorts items from oldest to newest. Format 1 stored only the time."""
         return self.order or microseconds(self.at)
 
 
 class BaseRecord(BaseItem, frozen=True, kw_only=True):
-    """Written once and never changed."""
+    """An item that is written once and never changed."""
 
     id: Slug = field(default_factory=new_id)
     private: bool = False  # left out of hand-ins unless the learner shares it
+    saved_in: str = ""  # for a private record, the workshop that the learner was in (its audience)
 
 
 class Prediction(BaseRecord, frozen=True, kw_only=True, tag="prediction"):
+    """The learner's answer to a question, with the wording that they saw."""
+
     question: str
     answer: str | None  # None: skipped
     choice: str | None = None
@@ -72,6 +81,8 @@ class Setup(BaseRecord, frozen=True, kw_only=True, tag="setup"):
 
 
 class Run(BaseRecord, frozen=True, kw_only=True, tag="run"):
+    """The settings and the figures of an experiment that has run."""
+
     study: str
     settings: SavedSettings
     figures: Figures
@@ -93,7 +104,7 @@ class Run(BaseRecord, frozen=True, kw_only=True, tag="run"):
 
     @property
     def result(self) -> Result:
-        """Without its points, which the seed gives again."""
+        """The result without its plotted points, which the seed can produce again."""
         return Result(
             study=self.study,
             settings=self.settings,
@@ -112,33 +123,47 @@ class Report(BaseRecord, frozen=True, kw_only=True, tag="report"):
 
 
 class Rewrite(BaseRecord, frozen=True, kw_only=True, tag="rewrite"):
+    """A report in the learner's words, with the coach's verdict on each criterion."""
+
     original: AnswerText
     text: AnswerText
     criteria: dict[str, Verdict]
 
 
 class Overrule(BaseRecord, frozen=True, kw_only=True, tag="overrule"):
+    """The learner's own verdict on one criterion of a rewrite."""
+
     rewrite: Slug
     criterion: str
     verdict: Verdict
 
 
 class Calculation(BaseRecord, frozen=True, kw_only=True, tag="calculation"):
+    """What the learner typed into a calculator, and its result in words."""
+
     fields: dict[str, str]
     summary: str
 
 
 class Note(BaseRecord, frozen=True, kw_only=True, tag="note"):
+    """A free-text answer, such as a workshop's closing card."""
+
     question: str
     text: str
 
 
 class Sharing(BaseRecord, frozen=True, kw_only=True, tag="sharing"):
-    shared: bool
+    """The learner's choice to show their private records to one audience, or to stop."""
 
-    @classmethod
-    def off(cls) -> "Sharing":
-        return cls(step="sharing", page="sharing", shared=False)
+    step: Slug = "sharing"
+    page: Slug = "sharing"
+    shared: bool
+    audience: str = OLD_SWITCH
+    place: str = ""  # the workshop's folder, for messages
+
+    def withdrawn(self) -> "Sharing":
+        """Return a new record that turns sharing off for the same audience."""
+        return Sharing(shared=False, audience=self.audience, place=self.place)
 
 
 class Shown(BaseRecord, frozen=True, kw_only=True, tag="shown"):
@@ -148,12 +173,14 @@ class Shown(BaseRecord, frozen=True, kw_only=True, tag="shown"):
 
 
 class PlanChoice(BaseRecord, frozen=True, kw_only=True, tag="plan"):
+    """The plan that the learner follows from now on."""
+
     name: str  # empty for a plan from a file, which `steps` stands for
     steps: list[Slug]
 
 
 class Finished(BaseRecord, frozen=True, kw_only=True, tag="finished"):
-    pass
+    """The learner has reached the end of `step`."""
 
 
 Record = (
@@ -181,4 +208,7 @@ class Draft(BaseItem, frozen=True, kw_only=True, tag="draft"):
 
 
 class Position(BaseItem, frozen=True, kw_only=True, tag="position"):
+    """Where the learner resumes."""
+
     lesson: tuple[str, str]  # the step and page to return to from the lab
+    name: str = ""  # the learner's name with its capital letters, for reports

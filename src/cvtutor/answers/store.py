@@ -11,8 +11,15 @@ from typing import TypeVar, cast
 from msgspec import structs
 
 from cvtutor.answers.atomic import make_private_folder, write_atomically
-from cvtutor.answers.history import Answers, decode, encode
-from cvtutor.answers.names import data_folder, learner_in, learner_name, login_name, path_for
+from cvtutor.answers.history import Answers, decode, encode, migrated
+from cvtutor.answers.names import (
+    data_folder,
+    display_name,
+    learner_in,
+    learner_name,
+    login_name,
+    path_for,
+)
 from cvtutor.answers.records import BaseItem, Draft, Position, Record, Sharing, microseconds, now
 from cvtutor.errors import InputError
 from cvtutor.files import MEGABYTE, read_bytes
@@ -26,8 +33,11 @@ S = TypeVar("S", bound=BaseItem)
 
 
 class Store:
+    """Loads and saves one learner's answers."""
+
     def __init__(self, learner: str | None = None, home: Path | None = None) -> None:
         self.learner = login_name() if learner is None else learner_name(learner)
+        self.name = display_name(learner or self.learner)  # with the capitals that were typed
         self.home = home or data_folder()
         self.folder = path_for(self.learner, self.home / "learners")
         self.problems: list[str] = []  # what the last `load` could not read
@@ -35,9 +45,9 @@ class Store:
         self._newest_loaded = self._newest_stamped = 0  # apart, as two threads write them
 
     def load(self) -> Answers:
-        """Everything readable. A file that is not is named in `problems` and left where it is."""
+        """Read all the answers. An unreadable file is listed in `problems` and left in place."""
         problems: list[str] = []
-        by_name: dict[str, Record] = {}  # afresh, since a reset elsewhere takes files away
+        by_name: dict[str, Record] = {}  # rebuilt each time, because a reset can remove files
         drafts, position = [], None
         for path in self._files(problems):
             try:
@@ -55,24 +65,25 @@ class Store:
         records = sorted(by_name.values(), key=lambda record: record.recency)
         newest = (item.recency for item in (*records[-1:], *drafts, position) if item)
         self._newest_loaded = max([self._newest_loaded, *newest])
-        return Answers(learner=self.learner, position=position, records=records, drafts=drafts)
+        answers = Answers(learner=self.learner, position=position, records=records, drafts=drafts)
+        return migrated(answers)
 
     def save(self, item: Item) -> None:
-        """Raises OSError if the disk refuses."""
+        """Write one item. Raise OSError if it cannot be written."""
         make_private_folder(self.folder)
         write_atomically(self.folder / _file_name(item), encode(item))
 
     def stamped(self, item: S) -> S:
-        """Ordered after all that has been loaded or stamped here, whatever the clock has done.
+        """Return the item with an `order` after all known items, even if the clock went back.
 
-        The order never lags the clock, so answers from two machines still interleave by time.
+        The order is never behind the clock, so answers from two machines still sort by time.
         """
         after = max(self._newest_loaded, self._newest_stamped) + 1
         self._newest_stamped = max(after, microseconds(item.at))
         return structs.replace(item, order=self._newest_stamped)
 
     def missing(self, incoming: Answers) -> list[Item]:
-        """What an export would add. Consent is given here, by this learner, or not at all."""
+        """Return the items that an import would add. Choices about sharing are never imported."""
         mine = self.load()
         known = {record.id for record in mine.records}
         kept = {_file_name(item): item.recency for item in (*mine.drafts, mine.position) if item}
@@ -87,7 +98,7 @@ class Store:
         return new
 
     def save_all(self, items: Sequence[Item]) -> None:
-        """Nothing is put in place until the disk has taken all of it. Raises OSError."""
+        """Save all the items, or raise OSError and save none if the disk is full."""
         make_private_folder(self.folder)
         with tempfile.TemporaryDirectory(prefix=".", dir=self.folder) as staging:
             files = {_file_name(item): item for item in items}
@@ -97,7 +108,7 @@ class Store:
                 Path(staging, name).replace(self.folder / name)
 
     def set_aside(self) -> Path:
-        """Start again. The old answers are moved, so a mistaken reset can be undone."""
+        """Move the answers to another folder and return it, so that a reset can be undone."""
         destination = self.home / "set-aside" / f"{self.folder.name}-{now():%Y%m%d-%H%M%S-%f}"
         make_private_folder(destination.parent)
         return self.folder.rename(destination)

@@ -1,9 +1,11 @@
-"""Saving as the learner goes, and holding on to whatever the disk refuses."""
+"""Saving answers as the learner works, and retrying whatever could not be written."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
-from cvtutor.answers.records import Draft, Position, Record, Sharing, new_id
+from msgspec import structs
+
+from cvtutor.answers.records import OLD_SWITCH, Draft, Position, Record, Sharing, new_id
 from cvtutor.answers.store import Item, Store
 from cvtutor.answers.withdrawal import withdraw
 from cvtutor.lesson.workshop_protocol import Workshop
@@ -13,8 +15,11 @@ SECONDS_BEFORE_RETRYING = 2.0
 
 
 class Autosave:
-    """Answers are saved at once. Drafts, the position and the hand-in follow on a timer thread,
-    so that typing never waits for the disk."""
+    """Saves each answer at once.
+
+    Drafts, the position and the hand-in are written a little later by a timer thread, so that
+    typing never waits for the disk.
+    """
 
     def __init__(self, store: Store, workshop: Workshop | None, wake: Callable[[], object]) -> None:
         self.store = store
@@ -27,11 +32,12 @@ class Autosave:
         self._timer: threading.Timer | None = None
         self._flushing = threading.Lock()  # one flush at a time, so old never overwrites new
         self._changing = threading.RLock()  # guards what waits, the timer and the trouble
-        if workshop and workshop.first_visit and self.answers.shares_private():
-            self.stop_sharing()  # this instructor is not who the learner agreed to share with
+        self.opening_notice = self._end_outdated_consent()
 
     def record(self, record: Record) -> bool:
-        """Whether it reached the disk. If not it still counts, and is tried again."""
+        """Save a record and return whether that worked. If not, it is kept and tried again."""
+        if record.private and self._workshop:
+            record = structs.replace(record, saved_in=self._workshop.audience)
         self.store.load()  # so that this comes after what another running copy has saved
         record = self.store.stamped(record)
         self.answers.records.append(record)
@@ -46,14 +52,19 @@ class Autosave:
         self._flush_in(SECONDS_BEFORE_SAVING)
         return True
 
-    def stop_sharing(self) -> str:
-        """Returns what to tell the learner."""
-        self.record(Sharing.off())
-        with self._flushing:  # or a hand-in that is under way would put it all back
-            return withdraw(self.store, self.answers.all(Sharing)[-1])
+    def stop_sharing(self, consents: Sequence[Sharing]) -> str:
+        """End these consents, clean their hand-ins, and return a message for the learner."""
+        refusals = [consent.withdrawn() for consent in consents]
+        for refusal in refusals:
+            self.record(refusal)
+        self.flush()
+        with self._flushing:  # or a hand-in that is being written would restore the records
+            return withdraw(self.store, refusals)
 
     def move(self, position: Position) -> None:
-        self.answers.position = position = self.store.stamped(position)
+        """Save the place to resume from."""
+        typed = self.store.name if self.store.name != self.store.learner else self.answers.name
+        self.answers.position = position = self.store.stamped(structs.replace(position, name=typed))
         self._save_soon("position", position)
 
     def latest_draft(self, step: str, page: str) -> Draft | None:
@@ -61,7 +72,7 @@ class Autosave:
         return max(drafts, key=lambda draft: draft.recency, default=None)
 
     def draft(self, step: str, page: str, fields: Mapping[str, str]) -> None:
-        """Carry on from the draft on screen. Empty fields close it."""
+        """Save a new version of the draft on this page. Empty fields close the draft."""
         drafts = self.answers.drafts
         mine = next(
             (d for d in drafts if (d.copy, d.step, d.page) == (self._copy, step, page)), None
@@ -79,6 +90,7 @@ class Autosave:
         self._save_soon((step, page), draft)
 
     def flush(self) -> None:
+        """Write everything that is waiting, and then the hand-in."""
         with self._flushing:
             with self._changing:
                 if self._timer:
@@ -97,13 +109,25 @@ class Autosave:
         with self._changing:
             return list(self._waiting.values())
 
+    def _end_outdated_consent(self) -> str:
+        """End any consent that may have been meant for someone else, and return a notice."""
+        notice, workshop = "", self._workshop
+        if consent := self.answers.consent(OLD_SWITCH):
+            notice = f"You now share with one workshop at a time. {self.stop_sharing([consent])}"
+        # The folder has lost the hand-in, so it may have been made again for another class.
+        if workshop and workshop.first_visit:
+            for consent in self.answers.consents():
+                if consent.audience == workshop.audience:
+                    self.record(consent.withdrawn())
+        return notice
+
     def _save_soon(self, key: object, item: Item) -> None:
         with self._changing:
             self._waiting[key] = item
         self._flush_in(SECONDS_BEFORE_SAVING)
 
     def _save_waiting(self) -> str:
-        """An item stops waiting only once it is on the disk. One refusal holds up no other."""
+        """Try to write each waiting item, and return a message if any could not be written."""
         trouble = ""
         with self._changing:
             waiting = dict(self._waiting)
@@ -124,17 +148,17 @@ class Autosave:
         if self._workshop and self._hand_in_due:
             self._hand_in_due = False
             try:  # from the disk, so that another running copy's answers are in it too
-                self._workshop.hand_in(self.store.load().hand_in())
+                self._workshop.hand_in(self.store.load())
             except OSError as error:
                 self._hand_in_due = True
-                return f"Saved, but not handed in yet: {error.strerror} in the workshop's folder."
+                return f"Your answers are saved, but not handed in yet: {error.strerror}."
         return ""
 
     def _cannot_save(self, error: OSError) -> str:
-        return f"Not saved: {error.strerror}. Your text is still here. Mend {self.store.folder}"
+        return f"Not saved: {error.strerror}. Your text is still here. Check {self.store.folder}"
 
     def _flush_in(self, seconds: float) -> None:
-        """Never puts a flush off, so that someone who types without a pause is saved too."""
+        """Schedule a flush. An earlier one is never delayed, so constant typing is saved too."""
         with self._changing:
             if self._timer and self._timer.interval <= seconds:
                 return

@@ -9,11 +9,20 @@ from cvtutor.lesson.content.schema import Plan
 
 class Workshop(Protocol):
     @property
-    def greeting(self) -> str:
-        """Tells the learner what the instructor will see. Prose, of a few lines."""
+    def audience(self) -> str:
+        """Identifies this workshop, in this folder, with this instructor. Consent is tied to it."""
 
     @property
-    def first_visit(self) -> bool: ...
+    def place(self) -> str:
+        """The workshop's folder, for messages."""
+
+    @property
+    def greeting(self) -> str:
+        """A few lines of prose that tell the learner what the instructor will see."""
+
+    @property
+    def first_visit(self) -> bool:
+        """Whether the folder had no hand-in from this learner when they joined."""
 
     @property
     def plan(self) -> Plan: ...
@@ -27,7 +36,7 @@ class Workshop(Protocol):
         """The instructor's table and its target column, which `own-data` starts from."""
 
     def holds(self, step: str, question: str) -> bool:
-        """Whether the instructor, still present, is holding back this question's answer."""
+        """Return whether the instructor is holding back this question's answer."""
 
     def hand_in(self, answers: Answers) -> None:
-        """Raises OSError if the workshop's folder refuses."""
+        """Write the answers that this workshop may see. Raise OSError if that fails."""

@@ -19,7 +19,9 @@ HAND_IN_LINE = "cvtutor export --hand-in > NAME.json"
 def program() -> list[str]:
     """This installation by its full path, since a learner's PATH is not the instructor's."""
     script = Path(sysconfig.get_path("scripts"), "cvtutor")
-    return [str(script)] if os.access(script, os.X_OK) else [sys.executable, "-m", "cvtutor"]
+    if os.access(script, os.X_OK):
+        return [str(script)]
+    return [sys.executable, "-P", "-m", "cvtutor"]  # -P: import nothing from the current folder
 
 
 def command_line(folder: Folder) -> str:

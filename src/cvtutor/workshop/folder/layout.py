@@ -1,10 +1,12 @@
 """The workshop's folder: what is in it, and opening it."""
 
+import os
 import shlex
 import subprocess
 import sys
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -61,6 +63,12 @@ class Folder:
                     "use the same version as the instructor"
                 )
         return Agenda(self.config.plan)
+
+    @property
+    def audience(self) -> str:
+        """What consent is tied to. It differs for a copy, a new location or a new owner."""
+        parts = (self.config.id, str(self.instructor), str(self.path.resolve()))
+        return sha256(b"\0".join(map(os.fsencode, parts))).hexdigest()[:20]
 
     @property
     def hand_ins(self) -> Path:

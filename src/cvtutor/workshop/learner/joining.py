@@ -1,10 +1,10 @@
-"""Coming into a workshop, so that two people on one login never merge without being asked."""
+"""Joining a workshop. Two people who share a login are asked for names, so they stay apart."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from cvtutor.answers.enrolment import Enrolment, enrolled
-from cvtutor.answers.names import data_folder, learner_name, login_name
+from cvtutor.answers.names import data_folder, login_name
 from cvtutor.answers.store import Store
 from cvtutor.errors import InputError
 from cvtutor.workshop.folder.accounts import my_account
@@ -16,13 +16,13 @@ Ask = Callable[[str], str]
 
 
 def join(folder: Path, learner: str | None, ask: Ask) -> tuple[Store, Membership]:
-    """Nobody counts as having joined until their first hand-in."""
+    """Identify the learner and connect them. The instructor sees nothing until they hand in."""
     workshop = open_folder(folder)
     clock_lead = try_writing(workshop)
     if workshop.instructor != my_account() and not is_drop_box(workshop.hand_ins):
         raise InputError(
             f"the permissions of {workshop.hand_ins} have changed, and may not keep your answers "
-            f"private. The instructor can mend them with: {workshop.mending}"
+            f"private. The instructor can repair them with: {workshop.mending}"
         )
     try:
         enrolment = _identify(workshop, ask) if learner is None else _enrol(workshop, learner)[0]
@@ -33,7 +33,7 @@ def join(folder: Path, learner: str | None, ask: Ask) -> tuple[Store, Membership
             "Set CVTUTOR_HOME to a folder that you can write in"
         ) from error
     shared_login = _is_shared(workshop, enrolment.learner)
-    return Store(enrolment.learner), Membership(workshop, enrolment, clock_lead, shared_login)
+    return Store(enrolment.name), Membership(workshop, enrolment, clock_lead, shared_login)
 
 
 def _is_shared(workshop: Folder, learner: str) -> bool:
@@ -43,8 +43,8 @@ def _is_shared(workshop: Folder, learner: str) -> bool:
 
 
 def _enrol(workshop: Folder, typed: str) -> tuple[Enrolment, bool]:
-    """With whether they are the first from this login to use the name."""
-    enrolment = Enrolment(workshop.config.id, learner_name(typed))
+    """Return the enrolment, and whether nobody on this login has used the name before."""
+    enrolment = Enrolment(workshop.config.id, typed)
     return enrolment, enrolment.reserve()
 
 
@@ -68,11 +68,11 @@ def _settle_name(workshop: Folder, typed: str, ask: Ask) -> Enrolment:
         try:
             enrolment, is_first = _enrol(workshop, typed)
         except InputError as error:
-            typed = ask(f"That will not do: {error}.\nYour name: ")
+            typed = ask(f"That name cannot be used: {error}.\nYour name: ")
             continue
         if is_first and not Store(enrolment.learner).folder.exists():
             return enrolment
         reply = ask(f"This login already has answers from {enrolment.learner}. Is that you? [y/N] ")
         if reply.lower() in ("y", "yes"):
             return enrolment
-        typed = ask("Then add an initial or a surname.\nYour name: ")
+        typed = ask("Please add an initial or a surname.\nYour name: ")

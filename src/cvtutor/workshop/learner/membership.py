@@ -1,4 +1,4 @@
-"""One learner's place in a workshop, as the lesson sees it."""
+"""A learner's connection to a workshop: the greeting, the holds and the hand-in."""
 
 import errno
 import os
@@ -10,6 +10,7 @@ from cvtutor.answers.enrolment import Enrolment
 from cvtutor.answers.history import Answers, encode
 from cvtutor.answers.records import new_id
 from cvtutor.errors import InputError
+from cvtutor.text import printable
 from cvtutor.workshop.folder.accounts import my_account
 from cvtutor.workshop.folder.holds import HoldReader
 from cvtutor.workshop.folder.layout import LARGEST_HAND_IN, Folder
@@ -17,26 +18,24 @@ from cvtutor.workshop.folder.permissions import hand_in_mode
 
 _REHEARSAL = "**This is a rehearsal.** The rest of the class is made up."
 _WHAT_IS_SEEN = """\
-As you go, a copy of your answers is handed in to your instructor.
-
-- **Your instructor sees** your name, where you are, your guesses, quiz answers and results, and
-  your rewrites of the opening report. Votes, rewrites and closing cards may be shown to the room,
-  without names.
-- **These stay out:** drafts, always, and your own reports and scores unless you press `o` to
-  share them.
+- **Your instructor sees** your name, your progress and your answers in the lesson, including
+  answers that you gave before this workshop.
+- **The room may see** votes, rewrites and closing cards, without names.
+- **Your own reports and scores stay private**, unless you press `o`. That shares them with this
+  workshop only. Drafts are never shared.
 """
 _SHARED_LOGIN = """\
-**A shared login is not private.** Anyone who uses it can read or change all that you type here,
-drafts included, so keep confidential work out of it."""
+**A shared login is not private.** Anyone who uses this login can read or change everything that
+you type, including drafts. Do not enter confidential work."""
 _OWN_LOGIN = """\
-Other accounts cannot read your answers. If other people use this same login, it is not private."""
+Other accounts cannot read your answers. Anyone who uses this same login can read them."""
 _WINDOWS = (
     "**This is not private.** Anyone who can open the workshop's folder can read your hand-in."
 )
 
 
 def try_writing(folder: Folder) -> float:
-    """Prove that a hand-in can be written, and return how far ahead the folder's clock is."""
+    """Check that a hand-in can be written, and return how far ahead the folder's clock is."""
     probe = folder.hand_ins / f".{new_id()}.tmp"
     try:
         probe.touch(0o600, exist_ok=False)
@@ -45,24 +44,28 @@ def try_writing(folder: Folder) -> float:
     except OSError as error:
         raise InputError(
             f"cannot write in {folder.hand_ins}: {error.strerror}. "
-            f"The instructor can mend it with: {folder.mending}"
+            f"The instructor can repair it with: {folder.mending}"
         ) from error
     return lead
 
 
 class Membership:
+    """The lesson's `Workshop`, for one learner in one folder."""
+
     def __init__(
         self, folder: Folder, enrolment: Enrolment, clock_lead: float, shared_login: bool
     ) -> None:
         self._folder, self._enrolment = folder, enrolment
         self._holds = HoldReader(folder, clock_lead)
+        self.audience, self.place = folder.audience, printable(str(folder.path))
         self.plan = folder.agenda.plan
         config = folder.config
         self.example_report = config.report or None
         self.example_data = (
             (folder.examples / config.table, config.target) if config.table else None
         )
-        self.first_visit = enrolment.hand_in_name() is None
+        name = enrolment.hand_in_name()
+        self.first_visit = name is None or not os.path.lexists(folder.hand_ins / name)
         opening = [_REHEARSAL] if config.rehearsal else []
         own_login = _WINDOWS if sys.platform == "win32" else _OWN_LOGIN
         privacy = _SHARED_LOGIN if shared_login else own_login
@@ -72,7 +75,7 @@ class Membership:
         return self._holds.holds(step, question)
 
     def hand_in(self, answers: Answers) -> None:
-        data = encode(answers)
+        data = encode(answers.hand_in(self.audience))
         if len(data) > LARGEST_HAND_IN:
             raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
         mode = hand_in_mode(self._folder.hand_ins)

@@ -5,8 +5,8 @@ import stat
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cvtutor.answers.atomic import open_warily
-from cvtutor.answers.history import Answers, decode
+from cvtutor.answers.atomic import open_untrusted
+from cvtutor.answers.history import Answers, decode, migrated
 from cvtutor.errors import InputError
 from cvtutor.files import MEGABYTE, decode_text
 from cvtutor.text import shorten
@@ -70,7 +70,7 @@ class HandIns:
         if not stat.S_ISREG(listed.st_mode):
             return problem("not a file", "a link, pipe or folder that was not opened")
         try:
-            with open(self._folder.path / file, "rb", opener=open_warily) as opened:
+            with open(self._folder.path / file, "rb", opener=open_untrusted) as opened:
                 # It may have been swapped since it was listed; only the open file can be believed.
                 status = os.fstat(opened.fileno())
                 if status.st_size > LARGEST_HAND_IN:
@@ -79,7 +79,7 @@ class HandIns:
             answers = decode(decode_text(data, "it"), Answers)
             if len(answers.records) > MOST_RECORDS:
                 return problem("oversized", f"the limit is {MOST_RECORDS:,} answers")
-            return digest(answers, self._folder.agenda, file, status.st_uid)
+            return digest(migrated(answers), self._folder.agenda, file, status.st_uid)
         except OSError as error:
             return problem("unreadable", str(error.strerror))
         except InputError as error:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from cvtutor.answers.history import Answers
-from cvtutor.answers.names import learner_name
+from cvtutor.answers.names import display_name, learner_name
 from cvtutor.answers.records import (
     Calculation,
     Note,
@@ -70,7 +70,8 @@ class Vote(NamedTuple):
 
 @dataclass(frozen=True)
 class Learner:
-    name: str
+    name: str  # with the capital letters that they typed
+    key: str  # the name as stored, which is the same however it was typed
     file: str
     account: int  # who owns the file
     step: str  # in the lab or the lesson
@@ -107,7 +108,7 @@ class Learner:
 
 
 def digest(handed_in: Answers, agenda: Agenda, file: str, account: int) -> Learner:
-    answers = handed_in.hand_in()  # a learner may have sent their whole export by mistake
+    answers = handed_in.hand_in(handed_in.audience)  # it may be a whole export, sent by mistake
     position, records = answers.position, answers.records
     predictions = _predictions(answers)
     finished, shown = answers.finished_steps(), {(r.step, r.page) for r in answers.all(Shown)}
@@ -118,7 +119,8 @@ def digest(handed_in: Answers, agenda: Agenda, file: str, account: int) -> Learn
     sharing = answers.latest(Sharing)
     known = position and position.step in content.every_step()
     return Learner(
-        name=learner_name(answers.learner),
+        name=display_name(answers.name),
+        key=learner_name(answers.learner),
         file=file,
         account=account,
         step=position.step if position and known else agenda.route[0],

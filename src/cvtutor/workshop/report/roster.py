@@ -21,7 +21,7 @@ def roster(
         elif reading.is_made_up and not rehearsal:
             problems.append(_about(reading, "made up", "it comes from a rehearsal"))
         else:
-            namesakes[reading.name].append(reading)
+            namesakes[reading.key].append(reading)
     learners: list[Learner] = []
     for name in sorted(namesakes):
         people = _without_copies(namesakes[name], instructor, problems)
