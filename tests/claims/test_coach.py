@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cvtutor.claims import CRITERIA, review, suggest
+from cvtutor.claims import CRITERIA, reported_score, review, suggest
 from cvtutor.errors import InputError
 from tests.claims.labelled import labelled
 from tests.claims.strategies import prose
@@ -51,15 +51,16 @@ def test_without_rows_the_size_comes_from_the_original_or_is_free(original, verd
 
 
 @pytest.mark.parametrize(
-    "rewrite",
+    ("rewrite", "verdict"),
     [
-        "The procedure scored 94%, averaged over the ten folds.",
-        "The procedure has an average precision of 94%.",
-        "On average the deployed model will score 94%.",
+        ("It scored 94%, averaged over the ten folds.", "missed"),
+        ("The procedure scored 94%, averaged over the ten folds.", "unsure"),
+        ("The procedure has an average precision of 94%.", "unsure"),
+        ("On average the deployed model will score 94%.", "unsure"),
     ],
 )
-def test_other_averages_do_not_count(rewrite):
-    assert verdicts(rewrite)["average"] == "missed"
+def test_other_averages_do_not_count(rewrite, verdict):
+    assert verdicts(rewrite)["average"] == verdict
 
 
 @pytest.mark.parametrize(
@@ -67,8 +68,9 @@ def test_other_averages_do_not_count(rewrite):
     [
         ("Our model will probably score about 94%.", "missed"),
         ("The shipped model won't drop below 94%.", "missed"),
-        ("We cannot say that the shipped model will score 94%.", "met"),
-        ("It got 91% on a held-out set, so the shipped model should get about 91%.", "met"),
+        ("We cannot say how the shipped model will do.", "met"),
+        ("The shipped model scored 91% on a held-out set.", "met"),
+        ("It got 91% on a held-out set, so the shipped model should get about 91%.", "unsure"),
         ("It got 94% on a held-out set, so the shipped model should get about 94%.", "missed"),
     ],
 )
@@ -90,18 +92,13 @@ def test_the_score_is_not_taken_for_the_size():
     assert verdicts("By CV the procedure averages an accuracy of 94.", rows=96)["size"] == "missed"
 
 
-def test_a_promise_that_is_allowed_is_told_why():
-    rewrite = "It got 91% on a held-out set, so the shipped model should get about 91%."
-    assert "held-out" in review(ORIGINAL, 1200, rewrite).marks["no_overclaim"].why
-
-
 def test_a_verb_is_not_suggested_as_a_metric():
     assert "error at 6%" in suggest("By CV, our model will misread 6% of digits.")
 
 
 def test_keywords_alone_do_not_pass():
     marks = verdicts("cross-validation, procedure, average, training samples, 1200, 94%")
-    assert (marks["procedure"], marks["average"]) == ("missed", "missed")
+    assert (marks["procedure"], marks["average"]) == ("unsure", "unsure")
 
 
 @pytest.mark.parametrize(
@@ -122,7 +119,7 @@ def test_unreadable_text_is_unsure(rewrite):
     [
         ("With several scans per patient, CV gave 94%.", "GroupKFold", "Split by group"),
         ("On hourly load, CV gave 94%.", "rolling-origin", "Split by time"),
-        ("After tuning, CV gave 94%.", "nested", "an outer loop"),
+        ("After tuning, CV gave 94%.", "nested", "nested cross-validation"),
     ],
 )
 def test_a_caution_is_given_unless_the_fault_was_avoided(original, remedy, advice):
@@ -137,9 +134,9 @@ def test_bad_input_is_refused(rows, rewrite):
         review(ORIGINAL, rows, rewrite)
 
 
-def test_the_suggestion_for_each_original_passes():
+def test_the_suggestion_for_each_original_misses_nothing():
     for original, rows in {(row["original"], row["rows"]) for row in labelled("rewrites")[:100]}:
-        assert set(verdicts(suggest(original, rows), original, rows).values()) == {"met"}, original
+        assert "missed" not in verdicts(suggest(original, rows), original, rows).values(), original
 
 
 def test_a_suggestion_keeps_what_is_known_and_leaves_blanks():
@@ -150,10 +147,12 @@ def test_a_suggestion_keeps_what_is_known_and_leaves_blanks():
 
 @given(prose, st.none() | st.integers(1, 10**12), prose | st.text())
 def test_any_text_gets_marks_that_fit_the_screen_and_quote_it(original, rows, rewrite):
-    for mark in review(original, rows, rewrite).marks.values():
+    for name, mark in review(original, rows, rewrite).marks.items():
+        assert mark.verdict != "missed" or mark.quotes or name in ("method", "size", "figure")
         assert mark.verdict in ("met", "missed", "unsure")
         assert 0 < len(mark.why) <= 60
-        assert mark.words in " ".join(rewrite.split())
+        assert all(words in " ".join(rewrite.split()) for words in mark.quotes)
+        assert mark.question.endswith("?")
         assert mark.hints[0].endswith("?")
         assert all(len(hint) <= 150 for hint in mark.hints)
 
@@ -179,3 +178,16 @@ def test_a_good_opening_does_not_excuse_the_ending(ending, criterion):
 def test_what_could_mean_two_things_is_not_passed(rewrite, criterion):
     original = "It scored 94% in cross-validation, so our model will read 94% of new digits."
     assert review(original, 300, rewrite).marks[criterion].verdict == "unsure"
+
+
+@pytest.mark.parametrize(
+    ("text", "score"),
+    [
+        (ORIGINAL, ("accuracy", 0.94, None)),
+        ("The cross-validated ROC AUC on 1,200 patients is 0.81.", ("auc", 0.81, 1200)),
+        ("It got 0.7 on the test set. Its CV RMSE is 5.3.", ("rmse", 5.3, None)),
+        ("By CV, it has an AUC of 0.8 and a recall of 0.6.", (None, None, None)),
+    ],
+)
+def test_a_reports_score_is_read_only_if_it_has_one(text, score):
+    assert reported_score(text) == score

@@ -20,7 +20,7 @@ def test_check_prints_a_verdict_for_each_criterion_and_never_fails():
     assert json.loads(result.stdout)["criteria"] == {
         "method": "met",
         "procedure": "missed",
-        "average": "missed",
+        "average": "unsure",
         "size": "missed",
         "figure": "met",
         "no_overclaim": "missed",

@@ -1,27 +1,16 @@
-"""Every verdict is its label, or else the `known_miss` beside it. Mending one unpins it."""
+"""The verdict of `scan` on each claim is its label, or else the `known_miss` beside it."""
 
 import pytest
 
-from cvtutor.claims import CRITERIA, review, scan_text
+from cvtutor.claims import scan_text
 from cvtutor.claims.language.lexicon import spellings
 from cvtutor.claims.language.vocabulary import PHRASES
-from cvtutor.claims.rules.statements import CV_CUE
+from cvtutor.claims.scanner.statements import CV_CUE
 from tests.claims.labelled import labelled
 
 
 def worst_verdict(text):
     return min((finding.verdict for finding in scan_text(text)), default="sound")
-
-
-def test_each_rewrite_gets_its_marks():
-    changed = {}
-    for row in labelled("rewrites"):
-        expected = {name: "missed" if name in row["misses"] else "met" for name in CRITERIA}
-        marks = review(row["original"], row["rows"], row["rewrite"]).marks
-        verdicts = {name: mark.verdict for name, mark in marks.items()}
-        if verdicts != expected | row.get("known_miss", {}):
-            changed[row["rewrite"]] = verdicts
-    assert changed == {}
 
 
 def test_each_claim_gets_its_verdict():

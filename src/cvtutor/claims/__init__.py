@@ -1,11 +1,22 @@
-"""What a sentence claims from a cross-validated score.
+"""Read what a text claims from a cross-validated score.
 
-`language` parses and `rules` judge: one rewrite for `coach`, and whole `documents` for `scanner`.
+`language` parses sentences, `promises` finds what they say of one fitted model, and `sources`
+finds where their figures came from. `coach` applies these to one rewrite, and `scanner` applies
+them to the passages that `documents` reads from files.
 """
 
 from cvtutor.claims.coach import Review, review
-from cvtutor.claims.rules.marks import CRITERIA
+from cvtutor.claims.coach.marks import CRITERIA
 from cvtutor.claims.scanner import Finding, scan_paths, scan_text
-from cvtutor.claims.suggestions import suggest
+from cvtutor.claims.suggestions import reported_score, suggest
 
-__all__ = ["CRITERIA", "Finding", "Review", "review", "scan_paths", "scan_text", "suggest"]
+__all__ = [
+    "CRITERIA",
+    "Finding",
+    "Review",
+    "reported_score",
+    "review",
+    "scan_paths",
+    "scan_text",
+    "suggest",
+]

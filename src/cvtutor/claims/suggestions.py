@@ -1,68 +1,78 @@
-"""A true rewrite of a claim, with <blanks> for whatever is not known for certain."""
+"""Read the score in a claim, and write a true sentence about it."""
+
+from typing import NamedTuple
 
 from cvtutor.claims.language import parse_all
 from cvtutor.claims.language.figures import (
+    Located,
     figures_in,
     metric_of,
     same_score,
     scores,
-    sizes,
+    stated_rows,
     with_unit,
 )
 from cvtutor.claims.language.grammar import METRICS, Sentence, is_erring
 from cvtutor.claims.language.tokens import Term
-from cvtutor.claims.rules.sources import named_source
-from cvtutor.claims.rules.twists import TWISTS, twist_in
+from cvtutor.claims.sources import named_source
 
-# These assert nothing of the document, since the rules that give them are often unsure of it.
-ADVICE = {
-    "generalises": "Cross-validation estimates how models trained this way do on average, on rows "
-    "like these. Only a held-out score tests the fitted model.",
-    "untraced": "Say where the figure comes from. If from cross-validation: Models trained this "
-    "way on <n> rows score about <figure> on average. The fitted model may do better or worse.",
-    "tuned": "If it won on CV scores: The best of <number> tried scored <figure>, which is "
-    "optimistic. An outer loop of CV, or a held-out set, gave <figure>.",
-    "refit": "If it was refitted after the test: A model trained on part of the rows scored "
-    "<figure> on the rest. Its refit has not been tested.",
-}
 _VAGUE = ("score", "performance")
 _SAME_AS_ACCURACY = ("accura", "correct", "right")
 
 
-def suggest(sentence: str, rows: int | None = None) -> str:
-    sentences = parse_all(sentence)
-    stated = scores(sentences)
-    rows = rows or next((round(term.values[0]) for _, term in sizes(sentences)), None)
-    held_out = [(s, term) for s, term in stated if named_source(s, term) == "held out"]
-    cited = [pair for pair in stated if pair not in held_out]
-    cited.sort(key=lambda pair: named_source(*pair) != "cv")
-    twist = twist_in(sentence)
-    source, figure = cited[0] if cited else (None, None)
-    text = estimate(source, figure, rows, twist)
-    if twist == "held-out" and held_out:
-        text += f" It scored {with_unit(*held_out[0])} on held-out rows."
-    return text
+class ReportedScore(NamedTuple):
+    """The cross-validated score that a report gives. What it does not give is None."""
+
+    metric: str | None  # in lower case: "accuracy", "auc", "error", "rmse" and so on
+    value: float | None  # 94% is 0.94
+    rows: int | None
 
 
-def estimate(
-    sentence: Sentence | None, figure: Term | None, rows: int | None, twist: str | None = None
-) -> str:
-    shown, metric = "<figure>", "<metric>"
-    if sentence and figure:
-        shown, metric = with_unit(sentence, figure), _metric(sentence, figure)
-        twist = twist or twist_in(sentence.text)
-    if twist == "best-fold":
-        return TWISTS[twist].admission.format(figure=shown)
+def reported_score(text: str, rows: int | None = None) -> ReportedScore:
+    """Read the metric, the cross-validated score and the number of rows from a report.
+
+    Examples
+    --------
+    >>> reported_score("The cross-validated AUC on 1,200 patients is 0.81.")
+    ReportedScore(metric='auc', value=0.81, rows=1200)
+    """
+    sentences = parse_all(text)
+    rows = rows or stated_rows(sentences)
+    if not (found := _cv_score(sentences)):
+        return ReportedScore(None, None, rows)
+    metric = _metric(*found).lower()
+    name = "auc" if "auc" in metric or metric.startswith(("auroc", "area")) else metric
+    return ReportedScore(None if name == "score" else name, found[1].values[0], rows)
+
+
+def suggest(text: str, rows: int | None = None) -> str:
+    """Rewrite a claim so that it says what was measured. Unknown parts are left as <blanks>."""
+    sentences = parse_all(text)
+    held_out = [pair for pair in scores(sentences) if named_source(*pair) == "held out"]
+    tested = f" It scored {with_unit(*held_out[0])} on held-out rows." if held_out else ""
+    return estimate(_cv_score(sentences), rows or stated_rows(sentences)) + tested
+
+
+def estimate(score: Located | None, rows: int | None) -> str:
+    """Write the standard sentence about a cross-validated score."""
+    shown, metric = (with_unit(*score), _metric(*score)) if score else ("<figure>", "<metric>")
     size = f"{rows:,}" if rows else "<n>"
     return (
         f"Cross-validation estimates this training procedure's {metric} at {shown}, "
-        f"on average over training samples of {size} rows. "
-        f"{TWISTS[twist].admission if twist else ''}The fitted model may do better or worse."
+        f"on average over data sets of {size} rows. The fitted model may do better or worse."
     )
 
 
+def _cv_score(sentences: list[Sentence]) -> Located | None:
+    """Return the score that is named as cross-validated, unless several different ones could be."""
+    stated = [pair for pair in scores(sentences) if pair[1].values]
+    named = [pair for pair in stated if named_source(*pair) == "cv"]
+    found = named or [pair for pair in stated if not named_source(*pair)]
+    return found[0] if found and all(same_score(found[0][1], t) for _, t in found) else None
+
+
 def _metric(sentence: Sentence, figure: Term) -> str:
-    """The one beside the figure, or the only one in the sentence. "Score" is never wrong."""
+    """Name the metric beside the figure, or the only one in the sentence, or else "score"."""
     named = [t for t in sentence.every(*METRICS, "accurate") if not t.word.startswith(_VAGUE)]
     term = metric_of(sentence, figure)
     if term not in named:

@@ -1,14 +1,12 @@
 """`cvtutor check`: feedback on a rewrite."""
 
-from dataclasses import asdict
-
 import click
 
-from cvtutor.claims import review, suggest
+from cvtutor.claims import Review, review, suggest
 from cvtutor.cli.options import COUNT, echo_blocks, echo_json, json_option
 from cvtutor.errors import InputError
 from cvtutor.render import feedback
-from cvtutor.render.blocks import Block, Quote, Remark
+from cvtutor.render.blocks import Block, Quote
 
 _MODEL_ANSWER_STAGE = 4
 
@@ -22,7 +20,7 @@ _MODEL_ANSWER_STAGE = 4
     type=click.IntRange(0, _MODEL_ANSWER_STAGE),
     default=1,
     show_default=True,
-    help="1 asks a question, 2 nudges, 3 gives words to use, 4 adds a model answer.",
+    help="1 asks a question, 2 explains, 3 gives words to use, and 4 adds a model answer.",
 )
 @json_option
 def check_command(original: str, rows: int | None, rewrite: str, hints: int, as_json: bool) -> None:
@@ -32,22 +30,26 @@ def check_command(original: str, rows: int | None, rewrite: str, hints: int, as_
             raise InputError(f"{option} is empty")
     result = review(original, rows, rewrite)
     if as_json:
-        echo_json(
-            {
-                "criteria": {name: mark.verdict for name, mark in result.marks.items()},
-                "marks": {name: asdict(mark) for name, mark in result.marks.items()},
-                "cautions": result.cautions,
-                "suggestion": suggest(original, rows),
-            }
-        )
+        echo_json(_as_json(result) | {"suggestion": suggest(original, rows)})
         return
-    met = sum(mark.verdict == "met" for mark in result.marks.values())
+    unsure = [name for name, mark in result.marks.items() if mark.verdict == "unsure"]
+    questions = dict.fromkeys(result.marks[name].question for name in unsure)
     blocks: list[Block] = [
+        feedback.headline(feedback.verdicts(result)),
+        feedback.marked_rewrite(result, rewrite),
         feedback.checklist(result),
-        Remark(f"{met} of {len(result.marks)} met. These are rules, and can misread you."),
-        *feedback.hints(result, stages=hints),
+        *([Quote("Judge for yourself", "\n".join(questions))] if questions else []),
+        *feedback.hints(result, dict.fromkeys(unsure if hints == 1 else (), "met"), hints),
         *feedback.cautions(result),
     ]
     if hints == _MODEL_ANSWER_STAGE:
         blocks.append(Quote("Model answer", suggest(original, rows)))
     echo_blocks(blocks)
+
+
+def _as_json(result: Review) -> dict[str, object]:
+    marks = {
+        name: mark._asdict() | {"words": " ... ".join(mark.quotes)}
+        for name, mark in result.marks.items()
+    }
+    return {"criteria": feedback.verdicts(result), "marks": marks, "cautions": result.cautions}

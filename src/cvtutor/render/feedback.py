@@ -1,40 +1,93 @@
-"""The coach's feedback, as `check` and the lesson both word it."""
+"""The coach's feedback as blocks, for both `check` and the lesson."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from cvtutor.render.blocks import Check, Checklist, Quote
-from cvtutor.text import shorten
+from cvtutor.render.blocks import Check, Checklist, Quote, Verdict
 
 if TYPE_CHECKING:
     from cvtutor.claims import Review
 
-_LONGEST_QUOTATION = 100
+PROMISE = "no_overclaim"  # the criterion that matters most
 
 
-def checklist(review: "Review", overruled: Mapping[str, str] | None = None) -> Checklist:
+def verdicts(review: "Review", judged: Mapping[str, str] | None = None) -> dict[str, str]:
+    """Return the verdict on each criterion. The writer's own verdicts replace the coach's."""
+    return {name: mark.verdict for name, mark in review.marks.items()} | dict(judged or {})
+
+
+def standing(verdicts: Mapping[str, str]) -> str:
+    """Sum up the verdicts on a rewrite in a few words. A promise comes before any count."""
+    if verdicts.get(PROMISE) == "missed":
+        return "promises a score for the fitted model"
+    met, unsure = (list(verdicts.values()).count(verdict) for verdict in ("met", "unsure"))
+    if met == len(verdicts):
+        return f"all {met} points met"
+    return f"{met} of {len(verdicts)} points met" + (f", {unsure} not judged" if unsure else "")
+
+
+def headline(verdicts: Mapping[str, str]) -> Verdict:
+    """Say the most important thing about a rewrite."""
+    missed = list(verdicts.values()).count("missed")
+    if verdicts[PROMISE] == "missed":
+        return Verdict(
+            "wrong",
+            "**Your rewrite makes a promise about the fitted model.** "
+            "Cross-validation did not test that model.",
+        )
+    if verdicts[PROMISE] == "unsure":
+        return Verdict(
+            "neutral",
+            "**The coach cannot tell whether your rewrite makes a promise about the fitted "
+            "model.** Read the marked words again.",
+        )
+    if missed:
+        points = "One point is" if missed == 1 else f"{missed} points are"
+        return Verdict("close", f"**Your rewrite makes no false promise.** {points} still missing.")
+    if "unsure" in verdicts.values():
+        return Verdict(
+            "neutral", "**Your rewrite makes no false promise.** The coach is unsure of the rest."
+        )
+    return Verdict("right", "**Your rewrite says what was measured.** All six points are met.")
+
+
+def marked_rewrite(review: "Review", text: str, judged: Mapping[str, str] | None = None) -> Quote:
+    """Quote a rewrite, with the words marked that make a promise or may make one."""
+    is_met = verdicts(review, judged)[PROMISE] == "met"
+    return Quote(
+        "You wrote", " ".join(text.split()), () if is_met else review.marks[PROMISE].quotes
+    )
+
+
+def checklist(review: "Review", judged: Mapping[str, str] | None = None) -> Checklist:
+    """List the criteria, each with its verdict and the reason."""
     from cvtutor.claims import CRITERIA  # not needed for the lesson's first screen
 
     checks = []
     for number, (name, mark) in enumerate(review.marks.items(), 1):
-        verdict = (overruled or {}).get(name, mark.verdict)
-        detail = f"“{shorten(mark.words, _LONGEST_QUOTATION)}”" if mark.words else mark.why
-        label = f"{number} {CRITERIA[name]}"
-        checks.append(Check(verdict, label, detail if verdict == mark.verdict else "your call"))
+        verdict, detail = mark.verdict, mark.why
+        if judged and name in judged:
+            verdict, detail = judged[name], "You judged this yourself"
+        elif name != PROMISE and mark.quotes and verdict != "unsure":
+            words = f"“{mark.quotes[0]}”"
+            detail = words if verdict == "met" else f"{mark.why}: {words}"
+        checks.append(Check(verdict, f"{number} {CRITERIA[name]}", detail))
     return Checklist(checks)
 
 
 def hints(
-    review: "Review", overruled: Mapping[str, str] | None = None, stages: int | None = None
+    review: "Review", judged: Mapping[str, str] | None = None, stages: int | None = None
 ) -> list[Quote]:
-    """For each open criterion in turn: a question, a nudge, then words to use."""
+    """Return the hints for each criterion that is not met, beginning with the promise."""
+    current = verdicts(review, judged)
+    numbered = sorted(enumerate(review.marks.items(), 1), key=lambda pair: pair[1][0] != PROMISE)
     return [
-        Quote(f"On {number}, hint {stage} of {len(mark.hints)}: {mark.why}", hint)
-        for number, (name, mark) in enumerate(review.marks.items(), 1)
-        if (overruled or {}).get(name, mark.verdict) != "met"
+        Quote(f"Hint {stage} of {len(mark.hints)} for point {number}", hint)
+        for number, (name, mark) in numbered
+        if current[name] != "met"
         for stage, hint in enumerate(mark.hints[:stages], 1)
     ]
 
 
 def cautions(review: "Review") -> list[Quote]:
-    return [Quote("Caution", caution) for caution in review.cautions]
+    return [Quote("Warning", caution) for caution in review.cautions]

@@ -78,6 +78,11 @@ def sizes(sentences: Sequence[Sentence]) -> Iterator[Located]:
                 yield sentence, number
 
 
+def stated_rows(sentences: Sequence[Sentence]) -> int | None:
+    """Return the first count of training rows that a text gives."""
+    return next((round(term.values[0]) for _, term in sizes(sentences)), None)
+
+
 def same_score(one: Term, other: Term) -> bool:
     """0.94, 94% and a bare 94 are the same score; 0.94% is not."""
     if other.share and not one.share:

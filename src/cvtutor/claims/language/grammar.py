@@ -83,3 +83,7 @@ class Sentence:
         if self.text[start - 1 : start] in CURRENCIES:
             start -= 1
         return " ".join(self.text[start:end].split())
+
+    def quote_clause(self, clause: Clause) -> str:
+        """Return the writer's words in a clause, without the punctuation that joins it."""
+        return self.quote(*clause).strip(",;:—–-| ")

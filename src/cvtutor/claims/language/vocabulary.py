@@ -54,6 +54,14 @@ CHORES = """
     include*/consider*/avoid*/build/fit/ship/deploy/publish*/update*/confirm*/verify/estimate*,
     depend/like/recommend/want/go/set/start/reduce*/increase*/display/contain/return/track*"""
 
+# The coach passes a clause only if each of its words has a role, is in the report, or is here.
+_PLAIN = """training train trains trained data set sample size rows row examples images labelled
+    labeled n figure number result rough noisy small one only describes describe refers comes come
+    going puts produce produces producing applied used use way kind many random similar drawn
+    estimated read make give build building out find own separate actual individual itself
+    them us there before first different other repeated like ones measurement"""
+PLAIN_WORDS = frozenset(_PLAIN.split())
+
 PHRASES: dict[Role, str] = {
     # Where a score comes from
     "cv": f"""cross/x {_VALIDATION} [{_METHOD}], crossval/xval/crossvalidate*/crossvalidation,
@@ -212,7 +220,7 @@ PHRASES: dict[Role, str] = {
     "doubt": f"""unknown/uncertain/unclear/untested/unmeasured/unverified/unproven/differ/differs,
         vary/varies, be [quite/very] different, more or less [accurate], larger or smaller,
         {_SIDE} [it/that] or {_SIDE}/fall/a, or may/might not, either side,
-        be/do/perform/score/land [much/somewhat/slightly/a] [bit/little] worse/lower/below/higher,
+        be/do/perform/score/land [much/somewhat/slightly/a] [bit/little] worse/lower/below,
         open/separate/different/another question/matter/story, anyone/anybody 's guess, poor/poorly,
         remains/yet/has/needs to be seen/measured/tested/assessed, not [yet] known/measured/tested,
         optimistic/overestimate*/overstate*/inflated/flatter*/pessimistic/underestimate*/rosy,

@@ -1,4 +1,4 @@
-"""Choosing a report of one's own: pasted, found in a file, the instructor's, or from the bank."""
+"""Pages on which the learner types a report, finds one in a file, or picks one from a list."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ from cvtutor.lesson.screens.slow import SlowScreen, typed_path
 from cvtutor.lesson.view import Body, Field, Move, Options, Place, Turn
 from cvtutor.numerals import parse_count
 from cvtutor.render.blocks import Block, Prose, Quote
-from cvtutor.text import shorten
+from cvtutor.text import counted, shorten
 
 if TYPE_CHECKING:
     from cvtutor.claims import Finding
@@ -24,17 +24,18 @@ _MOST_OFFERED = 99
 
 
 class SourceScreen(PageScreen[P]):
+    """A page that saves the report on which the learner will work."""
+
     def adopt(self, text: str, rows: int | None = None, bank_id: str | None = None) -> Move:
         kept = self.keep(Report(**self.stamp, text=text, rows=rows, bank_id=bank_id))
         return Turn.NEXT if kept or bank_id else Turn.STAY
 
     def caption(self) -> str:
         report = self.answers.latest(Report, self.step.id)
-        return (
-            f"Enter alone stays with the one you chose before: {report.text}"
-            if report
-            else "Enter alone skips this."
-        )
+        return f"Press Enter to keep the report that you chose: {report.text}" if report else ""
+
+    def options(self, question: str, options: Sequence[str]) -> Options:
+        return Options(question, options, required=not self.answers.latest(Report, self.step.id))
 
 
 class PickSourceScreen(SourceChoiceScreen):
@@ -49,7 +50,7 @@ class PickSourceScreen(SourceChoiceScreen):
 
 
 class ExampleScreen(SourceScreen[ExampleReport]):
-    """Each paragraph of the instructor's report is one to choose, and Enter takes the first."""
+    """Offers each paragraph of the instructor's report. Enter alone takes the first."""
 
     def applies(self) -> bool:
         return bool(self._passages())
@@ -57,12 +58,11 @@ class ExampleScreen(SourceScreen[ExampleReport]):
     def body(self) -> Body:
         passages = self._passages()
         blocks: list[Block] = [Prose(self.page.text), Quote("", passages[0])]
-        options = ["This one", *(shorten(other, 200) for other in passages[1:]), "One of my own"]
-        has_chosen = self.answers.latest(Report, self.step.id)
-        caption = self.caption() if has_chosen else "Enter alone takes this one."
-        return Body(
-            blocks, ask=Options("Which will you mend?", options), enter="pick", caption=caption
-        )
+        others = (shorten(other, 200) for other in passages[1:])
+        options = ["The report above", *others, "A report of my own"]
+        ask = Options("Which report will you rewrite?", options, required=False)
+        caption = self.caption() or "Press Enter to take the report above."
+        return Body(blocks, ask=ask, enter="pick", caption=caption)
 
     def submit(self, fields: Fields) -> Move:
         passages = self._passages()
@@ -87,9 +87,9 @@ class PasteScreen(SourceScreen[PasteReport]):
     def body(self) -> Body:
         fields = [
             Field("text", "Your sentence", tall=True),
-            Field("rows", "Rows in your sample", "if you know"),
+            Field("rows", "Rows in your data set", "if you know"),
         ]
-        ask = self.form("What did you write?", fields)
+        ask = self.form("What did you write?", fields, required=not self.caption())
         return Body([Prose(self.page.text)], ask=ask, caption=self.caption())
 
     def submit(self, fields: Fields) -> Move:
@@ -99,14 +99,14 @@ class PasteScreen(SourceScreen[PasteReport]):
         with InputError.about("rows"):
             rows = parse_count(typed_rows) if typed_rows else None
         if rows is not None and not 2 <= rows <= 10**12:
-            raise InputError("A sample has from two to a trillion rows.", field="rows")
+            raise InputError("The number of rows must be from 2 to a trillion.", field="rows")
         return self.adopt(text, rows)
 
 
 class BankScreen(SourceScreen[PickReport]):
     def body(self) -> Body:
         options = [f"{report.field}: {report.text}" for report in content.reports().bank]
-        ask = Options("Pick a report", options)
+        ask = self.options("Which report will you rewrite?", options)
         return Body([Prose(self.page.text)], ask=ask, enter="pick", caption=self.caption())
 
     def submit(self, fields: Fields) -> Move:
@@ -123,12 +123,14 @@ class OpenScreen(SourceScreen[OpenReport], SlowScreen[OpenReport]):
 
     def body(self) -> Body:
         if not self._found:
-            ask = self.form("Where is it?", [Field("path", "File or folder", "report.md")])
+            field = Field("path", "File or folder", "report.md", is_path=True)
+            ask = self.form("Where is your report?", [field], required=not self.caption())
             return Body([Prose(self.page.text)], ask=ask, enter="scan", progress=self.progress)
         options = [f"{found.label}, {found.place}: {found.sentence}" for found in self._found]
-        caption = f"{self._unreadable} could not be read; cvtutor scan names them."
+        unread = counted(self._unreadable, "file")
+        caption = f"{unread} could not be read. The command cvtutor scan says why."
         return Body(
-            ask=Options("Pick a sentence", options),
+            ask=self.options("Which sentence will you rewrite?", options),
             enter="pick",
             caption=caption if self._unreadable else self.caption(),
         )
@@ -148,7 +150,7 @@ class OpenScreen(SourceScreen[OpenReport], SlowScreen[OpenReport]):
 
         scan = claims.scan_paths([path])
         if not scan.findings:
-            nothing = f"{path} says nothing about a cross-validated score."
+            nothing = f"No sentence about a cross-validated score was found in {path}."
             raise InputError(scan.problems[0] if scan.problems else nothing)
         self._unreadable = len(scan.problems)
         return sorted(scan.findings, key=lambda found: found.verdict)  # the worst come first

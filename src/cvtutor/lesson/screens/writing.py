@@ -1,26 +1,29 @@
-"""The exercise: rewrite a report, hear from the coach, then compare."""
+"""The writing exercise: the editor, the coach's feedback, a model answer and a comparison."""
 
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from cvtutor.answers.records import Overrule, Report, Rewrite, Verdict
 from cvtutor.lesson import content
 from cvtutor.lesson.content.pages import BeforeAfter, Feedback, ModelAnswer, Write
 from cvtutor.lesson.content.schema import SampleReport
-from cvtutor.lesson.screens.base import Fields, P, PageScreen, quoted_report
-from cvtutor.lesson.view import Action, Body, Field, Move, Place, Turn
+from cvtutor.lesson.screens.base import Fields, P, PageScreen, chosen, quoted_report
+from cvtutor.lesson.view import Action, Body, Field, Move, Options, Place, Turn
 from cvtutor.render import feedback
-from cvtutor.render.blocks import Block, Check, Checklist, Pair, Prose, Quote
+from cvtutor.render.blocks import Block, Pair, Prose, Quote
 from cvtutor.text import shorten
 
 if TYPE_CHECKING:
     from cvtutor.claims import Review
 
-_UNWRITTEN = "Your draft is saved as you go. Enter alone skips this."
-_NO_ATTEMPT = "You have not written yours yet, and it is worth trying before you see one."
+_NO_ATTEMPT = "You have not written a rewrite yet. You will learn more if you try it first."
+_ANSWERS = ("Yes", "No")
+_LONGEST_QUOTATION = 360  # characters; five lines at 80 columns
 
 
 class ExerciseScreen(PageScreen[P]):
+    """A page about the step's report, which is either built in or the learner's own."""
+
     def applies(self) -> bool:
         return super().applies() and bool(self.step.report or self._own_report())
 
@@ -32,7 +35,7 @@ class ExerciseScreen(PageScreen[P]):
 
     @property
     def sample(self) -> SampleReport | None:
-        """The report as the course has it, unless it is the learner's own."""
+        """The built-in report, or None if the learner brought their own."""
         report = self.report
         return content.reports().get(report.bank_id) if isinstance(report, Report) else report
 
@@ -43,8 +46,15 @@ class ExerciseScreen(PageScreen[P]):
     def review(self, text: str) -> "Review":
         from cvtutor import claims  # not needed for the first screen
 
-        twist = self.sample.twist_kind if self.sample else None
-        return claims.review(self.report.text, self.report.rows, text, twist)
+        question = self.sample.twist_question if self.sample else ""
+        return claims.review(self.report.text, self.report.rows, text, question)
+
+    def model_answer(self) -> Quote:
+        from cvtutor import claims
+
+        if self.sample:
+            return Quote("One good answer", self.sample.model_answer)
+        return Quote("A pattern to follow", claims.suggest(self.report.text, self.report.rows))
 
     def edit(self) -> Move:
         """Open the latest rewrite, or else the report, unless a draft is already waiting."""
@@ -59,22 +69,18 @@ class ExerciseScreen(PageScreen[P]):
 
 
 class WriteScreen(ExerciseScreen[Write]):
-    def body(self) -> Body:
-        from cvtutor import claims
+    """The editor, below the report."""
 
-        report = self.report
-        blocks: list[Block] = [Prose(self.page.text), quoted_report(report.text, report.rows)]
-        if self.page.checklist:
-            blocks.append(Checklist([Check("", name, "") for name in claims.CRITERIA.values()]))
-        saved = self.latest_rewrite()
+    def body(self) -> Body:
+        report, saved = self.report, self.latest_rewrite()
+        field = Field("text", "Your rewrite", tall=True)
+        label = "edit your last rewrite" if saved else "copy the report into the editor"
         return Body(
-            blocks,
-            ask=self.form("How would you put it?", [Field("text", "Your rewrite", tall=True)]),
+            [Prose(self.page.text), quoted_report(report.text, report.rows)],
+            ask=self.form("How would you say it?", [field], required=not saved),
             enter="save",
-            caption=f"Enter alone keeps: {saved.text}" if saved else _UNWRITTEN,
-            actions=[
-                Action("e", f"edit {'your last' if saved else 'the report'}", self.edit, False)
-            ],
+            caption=f"Press Enter to keep your last rewrite: {saved.text}" if saved else "",
+            actions=[Action("e", label, self.edit, False)],
         )
 
     def submit(self, fields: Fields) -> Move:
@@ -85,13 +91,16 @@ class WriteScreen(ExerciseScreen[Write]):
             if not self.session.autosave.trouble:
                 self.draft({})
             return Turn.NEXT
-        criteria = _verdicts_of(self.review(text))
+        criteria = {name: mark.verdict for name, mark in self.review(text).marks.items()}
         rewrite = Rewrite(**self.stamp, original=self.report.text, text=text, criteria=criteria)
         return Turn.NEXT if self.keep(rewrite) else Turn.STAY
 
 
 class FeedbackScreen(ExerciseScreen[Feedback]):
+    """Asks the learner about each point that the coach is unsure of, and then shows all six."""
+
     _hints_asked = 0
+    _to_ask: list[str]  # criteria; the first is on screen
 
     def applies(self) -> bool:
         return super().applies() and self.latest_rewrite() is not None
@@ -100,88 +109,140 @@ class FeedbackScreen(ExerciseScreen[Feedback]):
         rewrite = self.latest_rewrite()
         assert rewrite is not None, "the page applies only once there is a rewrite"
         self.rewrite, self.feedback = rewrite, self.review(rewrite.text)
+        verdicts = feedback.verdicts(self.feedback, self._judged())
+        unsure = [name for name, verdict in verdicts.items() if verdict == "unsure"]
+        self._to_ask = sorted(unsure, key=lambda name: name != feedback.PROMISE)
+        self._drop_questions_after_a_promise()
 
     def body(self) -> Body:
+        return self._question(self._to_ask[0]) if self._to_ask else self._summary()
+
+    def submit(self, fields: Fields) -> Move:
+        if not self._to_ask:
+            return Turn.NEXT
+        if (index := chosen(fields, _ANSWERS)) is not None:
+            is_met = (_ANSWERS[index] == "Yes") != (self._to_ask[0] == feedback.PROMISE)
+            verdict: Verdict = "met" if is_met else "missed"
+            for name in self._asked_now():
+                self.keep(
+                    Overrule(**self.stamp, rewrite=self.rewrite.id, criterion=name, verdict=verdict)
+                )
+        return self.skip()
+
+    def skip(self) -> Move:
+        if not self._to_ask:
+            return Turn.NEXT
+        asked = self._asked_now()
+        self._to_ask = [name for name in self._to_ask if name not in asked]
+        self._drop_questions_after_a_promise()
+        self.phase += 1
+        return Turn.STAY
+
+    def _question(self, name: str) -> Body:
+        mark, text = self.feedback.marks[name], " ".join(self.rewrite.text.split())
+        is_too_long = len(text) > _LONGEST_QUOTATION and mark.quotes
+        written = Quote("You wrote", " … ".join(mark.quotes) if is_too_long else text, mark.quotes)
+        return Body(
+            [Prose(self.page.text), Pair(written, self.model_answer())],
+            ask=Options(mark.question, _ANSWERS),
+            enter="answer",
+            actions=[Action("e", "edit", self.edit)],
+        )
+
+    def _summary(self) -> Body:
         from cvtutor import claims
 
-        overruled = self.answers.overruled(self.rewrite)
-        hints = feedback.hints(self.feedback, overruled)
-        advice = hints[self._hints_asked % len(hints)] if hints else Prose(self.page.text)
-        overrule = [
-            Action(str(number), f"overrule: {label}", partial(self._overrule, name), False)
+        judged = self._judged()
+        hints = feedback.hints(self.feedback, judged)
+        written = feedback.marked_rewrite(self.feedback, self.rewrite.text, judged)
+        if len(written.text) > _LONGEST_QUOTATION:
+            written = written._replace(
+                text=" … ".join(written.marked) or shorten(written.text, _LONGEST_QUOTATION)
+            )
+        judge = [
+            Action(str(number), f"judge point {number}: {label}", partial(self._ask, name), False)
             for number, (name, label) in enumerate(claims.CRITERIA.items(), 1)
         ]
         return Body(
             [
-                Quote("You wrote", shorten(self.rewrite.text, 290)),
-                feedback.checklist(self.feedback, overruled),
-                advice,
+                feedback.headline(feedback.verdicts(self.feedback, judged)),
+                written,
+                feedback.checklist(self.feedback, judged),
+                *([hints[self._hints_asked % len(hints)]] if hints else []),
                 *feedback.cautions(self.feedback)[:1],
             ],
             enter="model answer",
-            caption="The coach is only a set of rules. If it misread you, 1 to 6 overrule it.",
+            caption="The coach can be wrong. To judge a point yourself, choose its number.",
             actions=[
                 Action("e", "edit", self.edit),
-                *([Action("h", "next hint", self._next_hint)] if len(hints) > 1 else []),
-                *overrule,
+                *([Action("h", "next hint", self._next_hint)] if hints else []),
+                *judge,
             ],
         )
 
-    def _verdicts(self) -> dict[str, Verdict]:
-        return _verdicts_of(self.feedback) | self.answers.overruled(self.rewrite)
+    def _judged(self) -> dict[str, Verdict]:
+        return self.answers.overruled(self.rewrite)
+
+    def _asked_now(self) -> list[str]:
+        """Return the criteria that the question on screen decides. Several can share one."""
+        marks = self.feedback.marks
+        question = marks[self._to_ask[0]].question
+        return [name for name in self._to_ask if marks[name].question == question]
+
+    def _drop_questions_after_a_promise(self) -> None:
+        """A rewrite with a promise must change anyway, so its other points can wait."""
+        if feedback.verdicts(self.feedback, self._judged())[feedback.PROMISE] == "missed":
+            self._to_ask = []
+
+    def _ask(self, name: str) -> None:
+        self._to_ask = [name]
+        self.phase += 1
 
     def _next_hint(self) -> None:
         self._hints_asked += 1
 
-    def _overrule(self, name: str) -> None:
-        was_met = self._verdicts()[name] == "met"
-        verdict: Verdict = "missed" if was_met else "met"
-        self.keep(Overrule(**self.stamp, rewrite=self.rewrite.id, criterion=name, verdict=verdict))
-
 
 class ModelAnswerScreen(ExerciseScreen[ModelAnswer]):
-    def body(self) -> Body:
-        from cvtutor import claims
+    """Shows a good rewrite, but first asks for the learner's own."""
 
+    def body(self) -> Body:
         if not (self.phase or self.latest_rewrite()):
             write = Action("e", "write yours", lambda: Turn.BACK)
-            show = Action("m", "show it anyway", self._relent)
-            return Body([Prose(_NO_ATTEMPT)], enter="move on", actions=[write, show])
-        report, sample = self.report, self.sample
-        if sample:
-            answer = Quote("One good answer", sample.model_answer)
-        else:
-            answer = Quote("A pattern to fill in", claims.suggest(report.text, report.rows))
-        advice = sample.twist if sample and sample.twist else self.page.text
+            show = Action("m", "show the answer", self._show_anyway)
+            return Body([Prose(_NO_ATTEMPT)], enter="continue", actions=[write, show])
+        sample = self.sample
         blocks: list[Block] = [
-            Quote("The report", shorten(report.text, 290)),
-            answer,
-            Prose(advice),
+            Quote("The report", shorten(self.report.text, _LONGEST_QUOTATION)),
+            self.model_answer(),
+            Prose(sample.twist if sample and sample.twist else self.page.text),
         ]
         return Body(blocks, actions=[Action("e", "edit yours", self.edit)])
 
-    def _relent(self) -> None:
+    def _show_anyway(self) -> None:
         self.phase += 1
 
 
 class BeforeAfterScreen(ExerciseScreen[BeforeAfter]):
+    """Shows the latest rewrite beside the first one, or else beside the report."""
+
     def applies(self) -> bool:
         return super().applies() and self.latest_rewrite() is not None
 
     def body(self) -> Body:
-        earlier = self.answers.all(Rewrite, self.page.before) if self.page.before else []
-        before = (
-            self._side("Before", earlier[-1]) if earlier else Quote("The report", self.report.text)
-        )
         latest = self.latest_rewrite()
         assert latest is not None, "the page applies only once there is a rewrite"
-        blocks: list[Block] = [Pair(before, self._side("After", latest)), Prose(self.page.text)]
+        before = Quote("The report", self.report.text)
+        results = [f"- Your latest rewrite: {self._standing(latest)}."]
+        if self.page.before and (earlier := self.answers.all(Rewrite, self.page.before)):
+            before = Quote("Your first rewrite", earlier[-1].text)
+            if self.answers.verdicts(earlier[-1]).get(feedback.PROMISE) == "missed":
+                results.insert(0, f"- Your first rewrite: {self._standing(earlier[-1])}.")
+        blocks: list[Block] = [
+            Pair(before, Quote("Your latest rewrite", latest.text)),
+            Prose("\n".join(results)),
+            Prose(self.page.text),
+        ]
         return Body(blocks, actions=[Action("e", "edit", self.edit)])
 
-    def _side(self, label: str, rewrite: Rewrite) -> Quote:
-        verdicts = list(self.answers.verdicts(rewrite).values())
-        return Quote(f"{label}: {verdicts.count('met')} of {len(verdicts)} met", rewrite.text)
-
-
-def _verdicts_of(review: "Review") -> dict[str, Verdict]:
-    return {name: cast(Verdict, mark.verdict) for name, mark in review.marks.items()}
+    def _standing(self, rewrite: Rewrite) -> str:
+        return feedback.standing(self.answers.verdicts(rewrite))

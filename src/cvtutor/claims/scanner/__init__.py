@@ -7,10 +7,10 @@ from cvtutor.claims.documents.folders import documents_in
 from cvtutor.claims.documents.formats import read_passages
 from cvtutor.claims.documents.passages import NoTextError, Passage
 from cvtutor.claims.documents.text import text_passages
-from cvtutor.claims.rules.sources import Ledger
-from cvtutor.claims.rules.statements import statements_in
-from cvtutor.claims.rules.verdicts import NO_RULE, WHY, verdict_on
-from cvtutor.claims.suggestions import ADVICE, estimate
+from cvtutor.claims.scanner.statements import statements_in
+from cvtutor.claims.scanner.verdicts import NO_RULE, WHY, verdict_on
+from cvtutor.claims.sources import Ledger
+from cvtutor.claims.suggestions import estimate
 from cvtutor.errors import InputError
 
 
@@ -71,9 +71,7 @@ def _findings(passages: Sequence[Passage], file: str) -> Iterator[Finding]:
         quoted = (
             said.sentence.text if cited is said else f"{cited.sentence.text} {said.sentence.text}"
         )
-        suggestion = ADVICE.get(verdict.rule) or estimate(
-            cited.sentence, verdict.figure, ledger.rows
-        )
+        suggestion = estimate(verdict.figure and (cited.sentence, verdict.figure), ledger.rows)
         yield Finding(
             file,
             cited.line,

@@ -8,7 +8,7 @@ from cvtutor.claims.documents.passages import Passage
 from cvtutor.claims.language import parse
 from cvtutor.claims.language.grammar import Sentence
 from cvtutor.claims.language.sentences import sentence_spans
-from cvtutor.claims.rules.sources import Ledger, Source
+from cvtutor.claims.sources import Ledger, Source
 
 # Every name for cross-validation holds one of these, so most documents are never parsed.
 CV_CUE = re.compile(

@@ -9,7 +9,7 @@ from cvtutor.claims.language.tokens import Clause, Term
 from cvtutor.claims.language.vocabulary import CHORES
 
 _CHORES = {word for (word,) in spellings(CHORES)}
-_MERELY_POSSIBLE = {"can", "could", "may", "might", "would", "must"}
+MERELY_POSSIBLE = {"can", "could", "may", "might", "would", "must"}
 _SETTINGS = {"in", "under", "during", "across", "over", "using", "with", "on", "from"}
 
 
@@ -39,7 +39,7 @@ def _promise(sentence: Sentence, terms: Clause, owner: Term | None) -> tuple[str
     is_fit = owner is not None and owner.role == "fit"
     has_value = first(terms, "figure", "same") is not None
     is_labelled = _is_labelled(sentence, terms, modal)
-    if modal and modal.word in _MERELY_POSSIBLE and not (is_fit or target):
+    if modal and modal.word in MERELY_POSSIBLE and not (is_fit or target):
         modal = first(terms, "expect")
     is_foretold = modal and (first(terms, "audience") or (owner and first(terms, "number", "is")))
     if not first(terms, *RESULTS) and not is_foretold:

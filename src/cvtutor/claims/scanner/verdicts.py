@@ -10,9 +10,9 @@ from cvtutor.claims.language.figures import figures_in, metric_of, same_score, w
 from cvtutor.claims.language.grammar import METRICS, OWNERS, RESULTS, Sentence, first, is_erring
 from cvtutor.claims.language.tokens import Clause, Term
 from cvtutor.claims.language.vocabulary import Role
-from cvtutor.claims.rules.promises import Promise, is_setting, promises_in
-from cvtutor.claims.rules.sources import Ledger, Source, named_source, sources_in
-from cvtutor.claims.rules.statements import Statement
+from cvtutor.claims.promises import Promise, is_setting, promises_in
+from cvtutor.claims.scanner.statements import Statement
+from cvtutor.claims.sources import Ledger, Source, named_source, sources_in
 
 OVERCLAIM, REVIEW, NO_RULE = "overclaim", "review", "sound"  # as the JSON spells them
 
