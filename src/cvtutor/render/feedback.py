@@ -65,7 +65,7 @@ def checklist(review: "Review", judged: Mapping[str, str] | None = None) -> Chec
 
     checks = []
     for number, (name, mark) in enumerate(review.marks.items(), 1):
-        verdict, detail = mark.verdict, mark.why
+        verdict, detail = str(mark.verdict), mark.why
         if judged and name in judged:
             verdict, detail = judged[name], "You judged this yourself"
         elif name != PROMISE and mark.quotes and verdict != "unsure":
