@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 
 class InputError(ValueError):
-    """Something the user can mend. The message names the cause and is shown as it is."""
+    """A problem that the user can fix. The message names the cause, and is shown unchanged."""
 
     def __init__(self, message: str, *, field: str = "") -> None:
         super().__init__(message)
@@ -14,7 +14,7 @@ class InputError(ValueError):
     @staticmethod
     @contextmanager
     def about(field: str) -> Iterator[None]:
-        """Lay an error that names no field at this field's door."""
+        """Set `field` on any `InputError` raised in the block that has no field yet."""
         try:
             yield
         except InputError as error:

@@ -1,4 +1,4 @@
-"""Numbers as people type them into a field, an option or the cell of a table."""
+"""Parsing numbers as people type them in a field, an option or the cell of a table."""
 
 import math
 import re
@@ -22,16 +22,17 @@ _CELL = {
     )
     for decimal, group in (".,", ",.")
 }
+_NO_SEPARATORS = str.maketrans("", "", ".,' ")
 _LONGEST = 80
 
 
 def _tidy(text: str) -> str:
-    tidy = " ".join(text.translate(_PLAIN).lower().split())
+    tidy = " ".join((text if text.isascii() else text.translate(_PLAIN)).lower().split())
     return tidy if len(tidy) <= _LONGEST else ""
 
 
 def _read(text: str) -> tuple[float, bool]:
-    """The number typed, and whether it was marked as a percentage."""
+    """Return the number typed, and whether it was marked as a percentage."""
     found = _TYPED.fullmatch(_tidy(text))
     value = float(found["sign"] + found["digits"].replace(",", ".")) if found else math.nan
     if not found or not math.isfinite(value):
@@ -40,13 +41,13 @@ def _read(text: str) -> tuple[float, bool]:
 
 
 def parse_number(text: str) -> float:
-    """`0.8`, `0,8`, `.80` and `80%` are all 0.8; any dash is a minus."""
+    """Parse a number. `0.8`, `0,8`, `.80` and `80%` are all 0.8, and any dash is a minus sign."""
     value, percent = _read(text)
     return value / 100 if percent else value
 
 
 def parse_amount(text: str) -> float:
-    """A number that may run into thousands, so that `25,000` could mean two things."""
+    """Parse a number that may be in the thousands. `25,000` has two meanings, so it is refused."""
     value = parse_number(text)
     if found := re.search(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?!\d)", _tidy(text)):
         raise InputError(
@@ -57,12 +58,12 @@ def parse_amount(text: str) -> float:
 
 
 def is_percentage(text: str) -> bool:
-    """Whether a number was typed with `%`, `percent` or `points`."""
+    """Say whether a number was typed with `%`, `percent` or `points`."""
     return _read(text)[1]
 
 
 def parse_share(text: str) -> float:
-    """A share from 0 to 1. A bare number above 1 is a percentage, so `80` is 0.8."""
+    """Parse a share from 0 to 1. A number above 1 is a percentage, so `80` is 0.8."""
     value, percent = _read(text)
     share = value / 100 if percent or value > 1 else value
     if not 0 <= share <= 1:
@@ -71,7 +72,7 @@ def parse_share(text: str) -> float:
 
 
 def parse_count(text: str) -> int:
-    """`1200`, `1,200`, `1.200`, `1 200` and `1.2k` are all 1200."""
+    """Parse a whole number. `1200`, `1,200`, `1.200`, `1 200` and `1.2k` are all 1200."""
     found = _COUNT.fullmatch(_tidy(text))
     if not found:
         raise InputError(f"'{shorten(text)}' is not a whole number")
@@ -81,9 +82,10 @@ def parse_count(text: str) -> int:
 
 
 def parse_cell(text: str, decimal: str = ".") -> float | None:
-    """The number in a cell, if it holds one with this decimal mark. The other mark groups digits.
+    """Return the number in a cell, or None if it holds no number with this decimal mark.
 
-    `1,234.5` can be read only with a point, `0,5` only with a comma, and `1,234` with either.
+    The other mark may separate thousands. So `1,234.5` can be read only with a point, `0,5` only
+    with a comma, and `1,234` with either.
     """
     tidy = _tidy(text)
     if tidy in ("inf", "-inf", "infinity", "-infinity"):
@@ -91,11 +93,11 @@ def parse_cell(text: str, decimal: str = ".") -> float | None:
     found = _CELL[decimal].fullmatch(tidy)
     if not found or not (found["whole"] or found["fraction"]):
         return None
-    whole = re.sub(r"\D", "", found["whole"])
+    whole = found["whole"].translate(_NO_SEPARATORS)
     value = float(f"{found['sign']}{whole}.{found['fraction'] or 0}{found['exponent'] or ''}")
     return value / 100 if found["unit"] == "%" else value
 
 
 def is_number(text: str) -> bool:
-    """Whether a cell holds a number, with either decimal mark."""
+    """Say whether a cell holds a number, with either decimal mark."""
     return parse_cell(text, ".") is not None or parse_cell(text, ",") is not None

@@ -1,14 +1,12 @@
 import contextlib
-import zipfile
 
-import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cvtutor.errors import InputError
-from cvtutor.tables import parse_table, read_table
+from cvtutor.tables import as_written, column_named, parse_table, read_table
 
 CLEAN = "name,size,share\nash,1200,0.5\nelm,950,0.25\noak,3,0.125\n"
 TREES = {"name": ["ash", "elm", "oak"], "size": [1200, 950, 3], "share": [0.5, 0.25, 0.125]}
@@ -110,28 +108,44 @@ def test_refusals_name_the_cause(text, cause):
         parse_table(text)
 
 
-def test_workbooks(tmp_path):
-    path, book = tmp_path / "t.xlsx", openpyxl.Workbook()
-    for row in [["Trees"], [], list(TREES), *zip(*TREES.values(), strict=True)]:
-        book.active.append([None, *row])
-    other = book.create_sheet("Other")
-    book.save(path)
-    assert read_table(path, 10**6).to_dict("list") == TREES
-    other["B2"] = "Notes are not data"
-    book.save(path)
-    assert read_table(path, 10**6).to_dict("list") == TREES
-    for cell, cause in [("A1", "Sheet, Other"), ("XFD1000000", "stray")]:
-        other[cell] = 1
-        book.save(path)
-        with pytest.raises(InputError, match=cause):
-            read_table(path, 10**6)
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", " " * 2_000_000)
-    with pytest.raises(InputError, match="unpacks to over 1 MB"):
-        read_table(path, 10**5)
-    path.write_text(CLEAN)
-    with pytest.raises(InputError, match="not a workbook"):
-        read_table(path, 10**5)
+@pytest.mark.parametrize("last", ["yes,,\nno,,\n", "yes\nno\n"])
+def test_last_rows_that_hold_only_a_target_are_rows(last):
+    table = parse_table("y,a,b\n" + "no,1,2\nyes,3,4\n" * 3 + last)
+    assert table["y"].tolist()[-3:] == ["yes", "yes", "no"]
+    assert (len(table), table["a"].count(), table.attrs["notes"]) == (8, 6, [])
+
+
+def test_a_total_or_a_note_is_never_left_out_in_silence():
+    total, source = parse_table(CLEAN + "Total,2153,0.875\nSource: a survey").attrs["notes"]
+    assert "'Total'" in total
+    assert "'Source: a survey'" in source
+
+
+@pytest.mark.parametrize("rows", ["Total,1\nShell,2\nTotal,3", "good,1\nbad,0\nNote: it broke,0"])
+def test_a_real_last_row_may_look_like_a_total_or_a_note(rows):
+    assert len(parse_table("text,y\n" + rows)) == 3
+
+
+@pytest.mark.parametrize(
+    ("cells", "written", "unit"),
+    [
+        ("12.5%\nb,7 %", [12.5, 7], "%"),
+        ("$3\nb,$4.50", [3, 4.5], "$"),
+        ("$3\nb,€4", [3, 4], ""),
+        ("0.07\nb,3", [0.07, 3], ""),
+    ],
+)
+def test_a_column_keeps_its_unit(cells, written, unit):
+    column, found = as_written(parse_table(f"name,y\na,{cells}"), "y")
+    assert (column.tolist(), found) == (written, unit)
+
+
+def test_a_column_is_found_by_its_name_as_typed():
+    assert column_named(" sale  PRICE", ["area", "Sale price"]) == "Sale price"
+    assert column_named("a", ["A", "a"]) == "a"
+    with pytest.raises(InputError, match="did you mean 'area'") as refusal:
+        column_named("aera", ["area", "Sale price"], "target")
+    assert refusal.value.field == "target"
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)

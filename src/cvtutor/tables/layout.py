@@ -1,4 +1,4 @@
-"""Where the table is in a text, judged from its first lines: the delimiter and the headings."""
+"""Finding a table's delimiter and headings from the first lines of its text."""
 
 import csv
 import re
@@ -16,13 +16,17 @@ NO_ROWS = "the table has headings, and no rows under them"
 
 
 class TextRow(NamedTuple):
+    """The cells of one row. A quoted cell can make a row cover several lines."""
+
     start: int  # the number of lines above it
     end: int
     cells: list[str]
-    span: int  # the cells up to the last that is filled
+    span: int  # the number of cells, up to the last one that is filled
 
 
 class Layout(NamedTuple):
+    """How a text holds its table. `body` has only the first rows."""
+
     delimiter: str
     header: TextRow | None
     headings: list[str]
@@ -30,17 +34,24 @@ class Layout(NamedTuple):
 
     @property
     def span(self) -> int:
+        """The number of columns, up to the last one that has a heading."""
         return _span(self.headings) or 1
+
+    @property
+    def width(self) -> int:
+        """The number of cells in the widest of the headings and the first rows."""
+        return max(len(self.headings), *(len(row.cells) for row in self.body))
 
 
 def find_layout(lines: list[str]) -> Layout:
+    """Find the delimiter, the headings and the first rows, passing over any title."""
     if declared := _DECLARED.fullmatch(lines[0]):
         lines = ["\n", *lines[1:]]
     delimiter = declared[1] if declared else _delimiter(lines)
     records = _records(lines, delimiter)
     if not records:
-        raise InputError("there is no table to read: the text is empty, or all one cell")
-    width = _usual([record.span for record in records if record.span > 1] or [1])
+        raise InputError("there is no table to read: the text is empty, or it is all one cell")
+    width = _most_common([record.span for record in records if record.span > 1] or [1])
     top = _top(records, width)
     first, body = records[top], records[top:]
     if _is_data(first, body[min(1, len(body) - 1)]):
@@ -51,7 +62,7 @@ def find_layout(lines: list[str]) -> Layout:
 
 
 def _top(records: list[TextRow], width: int) -> int:
-    """The first record as wide as the table, though its last heading may be blank."""
+    """Return the place of the table's first record, which is the first as wide as the table."""
     top = next(
         place
         for place, (_, _, cells, span) in enumerate(records)
@@ -62,7 +73,7 @@ def _top(records: list[TextRow], width: int) -> int:
     if notes := re.match(r"((?:w[wn] )*wn )ww nn ", kinds):
         return top + notes[1].count(" ")
     has_numbers = any(is_number(cell) for record in records for cell in record.cells)
-    # Titles can be as wide as the table. Then an empty line parts them from the headings.
+    # Titles can be as wide as the table. Then an empty line separates them from the headings.
     for place, (above, below) in enumerate(pairwise(records[top : top + 6]), top + 1):
         if any(map(is_number, below.cells)) or not has_numbers:
             break
@@ -72,21 +83,24 @@ def _top(records: list[TextRow], width: int) -> int:
 
 
 def _kinds(record: TextRow) -> str:
-    """`n` for each number, and `w` for each word."""
+    """Describe a record with `n` for each number and `w` for each word."""
     return "".join("n" if is_number(cell) else "w" for cell in record.cells if cell)
 
 
 def _short_header(
     above: list[TextRow], body: list[TextRow], width: int, lines: list[str]
 ) -> tuple[TextRow | None, list[str]]:
-    """R and pandas print no heading over the names of the rows, or print it a line lower."""
+    """Return the header and the headings of a table whose first full record is data.
+
+    R and pandas print no heading over the names of the rows, or they print it one line lower.
+    """
     if [record.span for record in above[-2:]] == [width - 1, 1]:
         return above[-2], [above[-1].cells[0], *above[-2].cells]
     for header in above[-1:]:
         row_names = lines[header.start][0] in '" ' or _counts_up([row.cells[0] for row in body])
         if header.span == width - 1 and row_names:
             return header, ["", *header.cells]
-        if header.span > 1:  # too few headings, which the reader will say
+        if header.span > 1:  # too few headings, which the reader reports
             return header, header.cells
     return None, [f"column {n + 1}" for n in range(len(body[0].cells))]
 
@@ -105,22 +119,22 @@ def _records(lines: list[str], delimiter: str) -> list[TextRow]:
             records.append(TextRow(start, reader.line_num, cells, _span(cells)))
             start = reader.line_num
     except csv.Error:
-        pass  # a cell of enormous length: the records above it will do
+        pass  # a cell is too long for the csv module, so use the records above it
     return [record for record in records if record.span]
 
 
-def _usual(widths: list[int]) -> int:
+def _most_common(widths: list[int]) -> int:
     counts = Counter(widths)
     return max(counts, key=lambda width: (counts[width], width))
 
 
 def _delimiter(lines: list[str]) -> str:
-    """The one that cuts the most lines into the same number of cells."""
+    """Return the delimiter that splits the most lines into the same number of cells."""
     whole = [record.cells[0] for record in _records(lines, _ONE_COLUMN)]
 
     def agreeing(delimiter: str) -> int:
         widths = [len(record.cells) for record in _records(lines, delimiter)]
-        return widths.count(_usual([width for width in widths if width > 1] or [0]))
+        return widths.count(_most_common([width for width in widths if width > 1] or [0]))
 
     best = max(_DELIMITERS, key=agreeing)
     words = [line for line in whole if not is_number(line)]
@@ -137,7 +151,10 @@ def _counts_up(cells: list[str]) -> bool:
 
 
 def _is_data(first: TextRow, second: TextRow) -> bool:
-    """It has numbers wherever the next row does, and they are not a count, as in `0,1,2`."""
+    """Say whether the first record is data and not headings.
+
+    It is data if it has numbers wherever the second has, unless they count up as `0,1,2` does.
+    """
     numbers = [cell for cell in first.cells if is_number(cell)]
     count = len(numbers) > 1 and all(map(str.isdigit, numbers)) and _counts_up(numbers)
     if not numbers or (count and not all(c.isdigit() for c in second.cells if is_number(c))):
