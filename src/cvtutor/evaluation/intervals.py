@@ -33,6 +33,7 @@ __all__ = [
     "loss_interval",
     "procedure_interval",
     "proportion_interval",
+    "t_quantile",
 ]
 
 FORWARD_BLOCKS = 5  # long blocks are closer to independent than short ones
@@ -119,7 +120,7 @@ def corrected_interval(
     (0.0099, 0.0301)
     """
     mean = math.fsum(scores) / len(scores)
-    half_width = _t(len(scores) - 1, level) * corrected_standard_error(scores, test_share)
+    half_width = t_quantile(len(scores) - 1, level) * corrected_standard_error(scores, test_share)
     return mean - half_width, mean + half_width
 
 
@@ -237,9 +238,9 @@ def _forward(run: CrossValidation, bare: Interval, level: float) -> Interval:
     """Treat long blocks of time as independent, which is the method of batch means."""
     metric, blocks = run.metric, len(run.tallies)
     pooled = np.array([part.sum(axis=0) for part in np.array_split(run.tallies, FORWARD_BLOCKS)])
-    t = _t(FORWARD_BLOCKS - 1, level)
+    t = t_quantile(FORWARD_BLOCKS - 1, level)
     # A prediction interval for one more block: its own variance, and that of the mean.
-    t_next = _t(blocks - 1, level) * math.sqrt(1 + 1 / blocks)
+    t_next = t_quantile(blocks - 1, level) * math.sqrt(1 + 1 / blocks)
     if metric.shape == "proportion":
         assert metric.effective_size is not None
         error = corrected_standard_error(fold_scores(metric, pooled[None]), 0)
@@ -300,7 +301,7 @@ def _korn_graubard(
 def _critical_value(splits: int, folds: int, units: float, level: float) -> float:
     """Return Student's t. Repeats split the same rows again, so they add few degrees of freedom."""
     repeats = min(splits // folds, 2)
-    return _t(min(repeats * (folds - 1), units / _UNITS_PER_DEGREE), level)
+    return t_quantile(min(repeats * (folds - 1), units / _UNITS_PER_DEGREE), level)
 
 
 def _skew_weight(level: float) -> float:
@@ -314,7 +315,8 @@ def _skew_weight(level: float) -> float:
     return float(at_level / at_90)
 
 
-def _t(degrees: float, level: float) -> float:
+def t_quantile(degrees: float, level: float) -> float:
+    """Return the multiple of a standard error that a two-sided t interval reaches."""
     from scipy.special import stdtrit  # slow to import, and refusals never need it
 
     return float(stdtrit(degrees, (1 + level) / 2))

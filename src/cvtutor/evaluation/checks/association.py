@@ -62,8 +62,8 @@ def by_cuts(values: Array, classes: Array) -> float:
     """
     counts = _cross_table(np.unique(values, return_inverse=True)[1], classes)
     errors = np.sum(counts.sum(axis=1) - counts.max(axis=1))
-    cuts = np.count_nonzero(np.diff(counts.argmax(axis=1)))
-    free = np.count_nonzero(counts.sum(axis=0)) - 1 + np.isnan(values).any()
+    cuts = int(np.count_nonzero(np.diff(counts.argmax(axis=1))))
+    free = int(np.count_nonzero(counts.sum(axis=0)) - 1 + np.isnan(values).any())
     if len(counts) <= len(values) / _ROWS_A_BIN:  # so few values are in effect categories
         free = cuts
     return _removed(errors + max(cuts - free, 0) / 2, classes)

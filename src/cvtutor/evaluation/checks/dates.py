@@ -43,7 +43,7 @@ _PERIODS = (
 _CLOCK = re.compile(r"(\d\d?)[:.](\d\d)(?:[:.](\d\d(?:\.\d+)?))?")
 _SHORT_YEAR_FORMATS = [
     *(sep.join(parts) for sep in "/-." for parts in (("%m", "%d", "%y"), ("%d", "%m", "%y"))),
-    *("%d-%b-%y", "%d %b %y", "%d%b%Y", "%d%b%y", "%b-%y", "%b %y", "%y-%b", "%Y %b"),
+    *("%d-%b-%y", "%d %b %y", "%d%b%Y", "%d%b%y", "%b-%y", "%b %y", "%Y %b"),
 ]
 _READABLE = 0.95  # the share of the different values that must be read
 _MOST_READ_SINGLY = 20_000
@@ -121,7 +121,7 @@ def as_dates(column: pd.Series) -> Array | None:
 def share_in_order(times: Array) -> float:
     """Return the share of the changes from row to row that go in the more common direction."""
     steps = np.sign(np.diff(times[~np.isnan(times)]))
-    return float(max(np.sum(steps > 0), np.sum(steps < 0)) / max(np.count_nonzero(steps), 1))
+    return float(np.maximum(np.sum(steps > 0), np.sum(steps < 0)) / (np.sum(steps != 0) or 1))
 
 
 def _parse_dates(codes: Array, text: pd.Series) -> Array | None:

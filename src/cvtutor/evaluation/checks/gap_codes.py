@@ -12,7 +12,7 @@ _USUAL_CODE = re.compile(r"-?(?:9+[6-9]|9{2,}\.9+|9\.99+|8{2,}|7{2,})|-9")
 _FEWEST_REPEATS = 3  # for a value that does not look like a code
 _FEWEST_OTHER_VALUES = 5
 _MOST_CODES = 4  # surveys use several, such as -7, -8 and -9
-_VISIBLE_CHANGE = 1.05
+_VISIBLE_CHANGE = 0.05
 
 
 def check(bench: Bench) -> Question | None:
@@ -30,16 +30,10 @@ def check(bench: Bench) -> Question | None:
     unlabelled = np.isin(target, in_target)
     trial = bench.trial(replaced=filled, without=unlabelled)
     before, after = bench.current.outcome, trial.outcome
-    rises = (
-        bench.metric_rise(after.score, before.score),
-        bench.metric_rise(before.score, after.score),
-    )
-    if not (
-        bench.is_worse(before, after)
-        or bench.is_worse(after, before)
-        or (in_target and max(rises) >= _VISIBLE_CHANGE)
-        or (in_target and not unlabelled[bench.rows].any())  # rare codes, outside the sample
-    ):
+    # A code in the target also changes the baseline. Only -1 may well be a real value there.
+    moves = abs(bench.metric_rise(after.score, before.score) - 1) >= _VISIBLE_CHANGE
+    spoils_target = bool(in_target) and (in_target != [-1] or moves)
+    if not (spoils_target or bench.is_worse(before, after) or bench.is_worse(after, before)):
         return None
     bench.adopt(trial)
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from cvtutor.batch import Array
 from cvtutor.evaluation.checks.trials import Bench
 
 _MOST_COLUMNS = 12
@@ -21,7 +22,8 @@ def most_influential(bench: Bench, strengths: Mapping[str, float]) -> tuple[str,
     names = _worth_trying(bench, strengths)
     if len(names) < 2:
         return ()
-    trial, tests = bench.current, []
+    trial = bench.current
+    tests: list[Array] = []
     for _, test in trial.splits:
         if sum(map(len, tests)) < _ROWS_TESTED / 2:
             tests.append(np.sort(bench.rng.permutation(test)[: 2 * _ROWS_TESTED]))

@@ -64,11 +64,14 @@ def _single_columns(bench: Bench, strengths: Mapping[str, float]) -> list[str]:
     runner_up = sorted([0, 0, *strengths.values()])[-2]
     enough = _MOST if problem.is_classification and runner_up < _RUNNER_UP else _ALMOST_ALL
     reveals = _one_value_marks_a_class if problem.is_classification else _is_bands_of_target
-    return [
+    found = {
         name
         for name, strength in strengths.items()
         if strength >= enough or reveals(problem.columns[name].iloc[bench.rows], y)
-    ]
+    }
+    # A column that was computed from a leak would hide the effect of removing the leak.
+    close = _MOST if found and problem.is_classification else np.inf
+    return [name for name, strength in strengths.items() if name in found or strength >= close]
 
 
 def _one_value_marks_a_class(column: pd.Series, classes: Array) -> bool:

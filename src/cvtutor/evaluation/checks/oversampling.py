@@ -5,11 +5,13 @@ line between two rows of its class. Real rows can do either by chance, so a clas
 if another class does it much less.
 """
 
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 
 from cvtutor.batch import Array
-from cvtutor.evaluation.checks.problem import Answer, Problem, Question
+from cvtutor.evaluation.checks.problem import Answer, Question
 from cvtutor.evaluation.checks.trials import Bench
 from cvtutor.text import shorten
 
@@ -17,19 +19,21 @@ _FEWEST_ROWS = 20
 _LEAST_SHARE = 0.15
 _CONTRAST = 4  # how many times more often than in another class
 _BALANCED = 0.9  # the size of a class over that of the largest, after the usual oversampling
-_ROWS_EXAMINED = 120
-_NEIGHBOURS = 16
-_MOST_COLUMNS = 24
-_FEWEST_VALUES = 12  # a column with fewer is a category, or too coarse to show a line
-_MOST_DISTANCES = 4_000_000
-# How far a row may be from the line. The wider limits allow for values that were rounded.
-_EXACT = 1e-3
-_TOLERANCES = (_EXACT, 0.02, 0.06, 0.15)
-_VISIBLE_CHANGE = 1.05
+_ROWS_EXAMINED = 100
+_NEIGHBOURS = 14
+_MOST_COLUMNS = 16
+_FEWEST_VALUES = 6  # a column with fewer is a category, or too coarse to show a line
+_FINE = 0.15  # a last digit of at most this many standard deviations
+_MOST_DECIMALS = 6
+_CELLS_AT_ONCE = 4_000_000
 
 
 def check(bench: Bench) -> Question | None:
-    """Ask whether rows were oversampled, if some look made and they change the score."""
+    """Ask whether rows were oversampled, if many rows of a class look made.
+
+    Added rows always change the shares of the classes, and so what any score means. The question
+    is therefore asked even where the two scores happen to be close.
+    """
     problem = bench.problem
     if not problem.is_classification or not problem.feature_places:
         return None
@@ -37,27 +41,29 @@ def check(bench: Bench) -> Question | None:
     members = [rows for rows in members if len(rows) >= _FEWEST_ROWS]
     if len(members) < 2:
         return None
-    how, is_made = "are copies of other rows", _copies(problem, members)
-    if not is_made.any():
-        how, is_made = "lie on a straight line between two others", _interpolated(bench, members)
-    if not is_made.any() or not bench.can_try:
-        return None
-    trial = bench.trial(without=is_made)
-    before, after = bench.current.outcome.score, trial.outcome.score
-    if max(bench.metric_rise(after, before), bench.metric_rise(before, after)) < _VISIBLE_CHANGE:
-        return None
+    for how, find in (
+        ("are copies of other rows", _copies),
+        ("have fractions in a column of whole numbers", _fractions),
+        ("lie on a straight line between two other rows", _interpolated),
+    ):
+        if (is_made := find(bench, members))[bench.rows].any():
+            return _ask(bench, is_made, how) if bench.can_try else None
+    return None
 
-    label = np.bincount(problem.y[is_made]).argmax()
-    rows = bench.rows[problem.y[bench.rows] == label]
-    name = shorten(str(problem.target.iloc[rows[0]]))
-    bench.adopt(trial)
+
+def _ask(bench: Bench, is_made: Array, how: str) -> Question:
+    y, rows = bench.problem.y, bench.rows
+    rows = rows[y[rows] == np.bincount(y[rows], is_made[rows]).argmax()]
+    name = shorten(str(bench.problem.target.iloc[rows[0]]))
+    before = bench.current.outcome.score
+    bench.adopt(bench.trial(without=is_made))
     return Question(
         "oversampling",
         (),
         f"In the class '{name}', about {is_made[rows].mean():.0%} of the rows {how}. Oversampling"
         " makes such rows, and a score on them does not hold for real rows.",
         "Were these rows oversampled?",
-        (("on all the rows", before), ("without the rows that look added", after)),
+        (("on all the rows", before), ("without those rows", bench.current.outcome.score)),
         (
             Answer("Yes, they were oversampled", "oversampled", ("yes",)),
             Answer("No, every row is real", "oversampled", ("no",)),
@@ -65,37 +71,54 @@ def check(bench: Bench) -> Question | None:
     )
 
 
-def _copies(problem: Problem, members: list[Array]) -> Array:
+def _copies(bench: Bench, members: list[Array]) -> Array:
     """Mark the copies in each class where many different rows are repeated."""
+    problem = bench.problem
     given = pd.DataFrame({name: problem.columns[name].array for name in problem.feature_places})
     patterns = pd.util.hash_pandas_object(given, index=False).to_numpy()
     counts = [np.bincount(pd.factorize(patterns[rows])[0]) for rows in members]
     shares = np.array([np.mean(each > 1) for each in counts])
     is_copy, control = np.zeros(len(patterns), bool), counts[shares.argmin()]
-    for rows, each, suspected in zip(members, counts, _stand_out(shares), strict=True):
-        if suspected and np.sum(each > 1) >= 5 and len(each) < _BALANCED * len(control):
+    for rows, each, share, stands_out in zip(
+        members, counts, shares, _stand_out(shares), strict=True
+    ):
+        # Columns with few values make copies in every class. Exactly equal sizes are then the sign.
+        is_filled_up = len(rows) == control.sum() and share > max(0.5, 1.5 * shares.min())
+        is_smaller = len(each) < _BALANCED * len(control)
+        if (stands_out or is_filled_up) and is_smaller and np.sum(each > 1) >= 5:
             is_copy[rows] = pd.Index(patterns[rows]).duplicated()
     return is_copy
+
+
+def _fractions(bench: Bench, members: list[Array]) -> Array:
+    """Mark the rows that have fractions where the largest real class has only whole numbers."""
+    is_made = np.zeros(len(bench.problem.y), bool)
+    sampled = [np.intersect1d(rows, bench.rows) for rows in members]
+    signs = 0
+    for values in bench.problem.numbers.values():
+        shares = np.array([np.mean(values[rows] % 1 > 0) for rows in sampled])
+        control = shares.argmin()
+        # An amount that is always 0 in one class is a leak, and not a column of whole numbers.
+        if shares[control] == 0 and np.ptp(values[sampled[control]]) > 0:
+            for index in np.flatnonzero(_stand_out(shares) & _is_balanced(members, control)):
+                is_made[members[index]] |= values[members[index]] % 1 > 0
+                signs += 1 + (len(members[index]) == len(members[control]))
+    return is_made & (signs > 1)  # in one column, two people may just have rounded differently
 
 
 def _interpolated(bench: Bench, members: list[Array]) -> Array:
     """Mark the sampled rows that lie between two others, in each class where many do."""
     is_made = np.zeros(len(bench.problem.y), bool)
-    points = _points(bench)
-    if points.shape[1] < 2:
+    points, slack = _points(bench)
+    if len(slack) < 2:
         return is_made
-    examined = [bench.rng.permutation(rows)[:_ROWS_EXAMINED] for rows in members]
-    offsets = [_off_line(points, *pair) for pair in zip(examined, members, strict=True)]
-    sizes = np.array([len(rows) for rows in members])
-    limits = np.zeros(len(members))
-    for tolerance in _TOLERANCES:
-        shares = np.array([np.mean(each < tolerance) for each in offsets])
-        is_balanced = np.minimum(sizes, sizes[shares.argmin()]) >= _BALANCED * sizes.max()
-        limits[_stand_out(shares) & (is_balanced | (tolerance == _EXACT))] = tolerance
-    for rows, limit in zip(members, limits, strict=True):
-        if limit:
-            sampled = np.intersect1d(rows, bench.rows)
-            is_made[sampled] = _off_line(points, sampled, rows) < limit
+    examined = ((bench.rng.permutation(rows)[:_ROWS_EXAMINED], rows) for rows in members)
+    shares = np.array([_lie_between(points, slack, *pair).mean() for pair in examined])
+    is_conclusive = np.sum(slack < _FINE) > 2 and shares.min() < _LEAST_SHARE / 10
+    suspected = _stand_out(shares) & (_is_balanced(members, shares.argmin()) | is_conclusive)
+    for index in np.flatnonzero(suspected):
+        sampled = np.intersect1d(members[index], bench.rows)
+        is_made[sampled] = _lie_between(points, slack, sampled, members[index])
     return is_made
 
 
@@ -103,31 +126,51 @@ def _stand_out(shares: Array) -> Array:
     return np.asarray(shares >= max(_LEAST_SHARE, _CONTRAST * shares.min()))
 
 
-def _points(bench: Bench) -> Array:
-    """Return the columns with the most different values, standardised."""
+def _is_balanced(members: list[Array], control: np.intp) -> Array:
+    sizes = np.array([len(rows) for rows in members])
+    return np.asarray(np.minimum(sizes, sizes[control]) >= _BALANCED * sizes.max())
+
+
+def _points(bench: Bench) -> tuple[Array, Array]:
+    """Return the finest columns, standardised, and how far rounding may have moved each."""
     columns = [values for values in bench.problem.numbers.values() if not np.isnan(values).any()]
-    counts = np.array([len(np.unique(values[bench.rows[::2]])) for values in columns], int)
-    finest = [n for n in np.argsort(-counts)[:_MOST_COLUMNS] if counts[n] >= _FEWEST_VALUES]
-    points = np.empty((len(bench.problem.y), len(finest)), np.float32)
+    distinct = [np.unique(values[bench.rows[:: 1 + len(bench.rows) // 1000]]) for values in columns]
+    finest = sorted(range(len(columns)), key=lambda n: -len(distinct[n]))[:_MOST_COLUMNS]
+    finest = [n for n in finest if len(distinct[n]) >= _FEWEST_VALUES]
+    points, slack = np.empty((len(bench.problem.y), len(finest)), np.float32), np.empty(len(finest))
     for place, n in enumerate(finest):
-        values = columns[n] / np.abs(columns[n]).max()
+        largest = np.abs(columns[n]).max()  # dividing by it keeps the squares finite
+        values = columns[n] / largest
         points[:, place] = (values - values.mean()) / values.std()
-    return points
+        slack[place] = max(_last_digit(distinct[n]) / largest / values.std(), 1e-4)
+    return points, slack
 
 
-def _off_line(points: Array, rows: Array, among: Array) -> Array:
-    """Return how far each row is from lying between two of its neighbours.
+def _last_digit(values: Array) -> float:
+    """Return the unit to which values were rounded, or 0."""
+    for decimals in range(_MOST_DECIMALS + 1):
+        if np.allclose(values, values.round(decimals), rtol=1e-7, atol=0):
+            return 10.0**-decimals
+    return 0.0
 
-    The measure is the smallest bend, in radians, of a path from one neighbour through the row to
-    another. Neighbours that differ from the row in one column only lie on a grid, and are ignored.
+
+def _lie_between(points: Array, slack: Array, rows: Array, among: Array) -> Array:
+    """Say whether each row is on the line between two of its neighbours, within `slack`.
+
+    Each column allows a range of positions along the line, and the ranges must overlap. Both
+    neighbours must differ from the row in two columns, or a grid of values would pass.
     """
-    others, bends = points[among], []
+    others, found = points[among], []
     half_squares = np.einsum("ij,ij->i", others, others) / 2
-    for part in np.array_split(rows, 1 + len(rows) * len(among) // _MOST_DISTANCES):
-        distances = half_squares - points[part] @ others.T
-        nearest = np.argpartition(distances, _NEIGHBOURS, axis=1)[:, : _NEIGHBOURS + 1]
-        arrows = others[nearest].astype(float) - points[part, None]
-        lengths = np.linalg.norm(arrows, axis=-1, keepdims=True)
-        arrows /= np.where(np.count_nonzero(arrows, axis=-1, keepdims=True) > 1, lengths, np.inf)
-        bends.append(np.arccos(np.clip(-(arrows @ arrows.mT).min(axis=(1, 2)), -1, 1)))
-    return np.concatenate(bends)
+    first, second = np.transpose(list(combinations(range(_NEIGHBOURS + 1), 2)))
+    cells = len(rows) * max(len(among), len(first) * len(slack))
+    for part in np.array_split(rows, 1 + cells // _CELLS_AT_ONCE):
+        nearest = np.argpartition(half_squares - points[part] @ others.T, _NEIGHBOURS, axis=1)
+        offsets = (others[nearest[:, : _NEIGHBOURS + 1]] - points[part, None]) / slack
+        is_apart = np.sum(np.abs(offsets) > 1.5, axis=-1) >= 2
+        start, step = offsets[:, first], offsets[:, second] - offsets[:, first] + 1e-9
+        middle, margin = -start / step, 0.999 / np.abs(step)
+        earliest, latest = (middle - margin).max(axis=-1), (middle + margin).min(axis=-1)
+        is_between = np.maximum(earliest, 0) <= np.minimum(latest, 1)
+        found.append((is_between & is_apart[:, first] & is_apart[:, second]).any(axis=1))
+    return np.concatenate(found)

@@ -125,18 +125,18 @@ def _candidate(problem: Problem, name: str) -> Candidate | None:
     is_named = _names_a_subject(words)
     if not is_named and (CALENDAR_WORDS.intersection(words) or _has_fractions(column)):
         return None
-    labels = subject_labels(column)
+    labels, is_measure = subject_labels(column), is_numeric(column) and not is_named
     groups, values = pd.factorize(labels, sort=is_numeric(labels))
     sizes = np.bincount(groups[groups >= 0], minlength=1)
     if (
         len(values) < (_FEWEST_NAMED_SUBJECTS if is_named else FEWEST_SUBJECTS)
-        or sizes.sum() < max(_FEWEST_ROWS_EACH * len(values), len(groups) / 2)
+        or sizes.sum()
+        < max((2 if is_measure else _FEWEST_ROWS_EACH) * len(values), len(groups) / 2)
         or sizes.max() > _LARGEST_SHARE * len(groups) * (1 + is_named)
     ):
         return None
     is_gap = groups < 0
     groups = np.where(is_gap, len(values) + is_gap.cumsum() - 1, groups)  # each is its own group
-    is_measure = is_numeric(labels) and not is_named
     effect = _effect(problem, groups, beyond_neighbours=is_measure)
     if effect < _LEAST_EFFECT and not is_named:
         return None
