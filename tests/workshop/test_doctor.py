@@ -102,7 +102,7 @@ def test_windows_gets_no_posix_advice(monkeypatch, home, tmp_path):
 def test_loosened_permissions_are_a_problem_that_init_mends(folder, part):
     (folder.path / part).chmod(0o777)
     finding = worst(folder_checks.check_workshop(folder.path))
-    assert finding.level == "problem" and folder.mending in finding.text
+    assert finding.level == "problem" and folder.repair_command in finding.text
     prepare(folder.path)
     assert worst(folder_checks.check_workshop(folder.path)).level != "problem"
 

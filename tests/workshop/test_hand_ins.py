@@ -8,8 +8,20 @@ from msgspec import structs
 from cvtutor.answers.history import Answers, decode, encode
 from cvtutor.answers.records import OLD_SWITCH, SENT_FILE, Draft, Run, Sharing
 from cvtutor.workshop.folder.layout import LARGEST_HAND_IN
+from cvtutor.workshop.report import hand_ins
 from cvtutor.workshop.report.room import RoomReader
-from tests.workshop.helpers import answers, guess, names, poll, read, rewrite, send, vote
+from tests.workshop.helpers import (
+    answers,
+    card,
+    command,
+    guess,
+    names,
+    poll,
+    read,
+    rewrite,
+    send,
+    vote,
+)
 
 
 def kinds(room):
@@ -96,11 +108,19 @@ def test_a_shared_result_on_the_learners_own_data_is_reported_even_with_parts_mi
                 assert names(read(folder)) == ["ann"]
 
 
-def test_answers_from_another_version_of_the_lesson_are_not_counted_as_votes(folder):
+def test_answers_that_the_lesson_does_not_offer_never_reach_the_projector(folder):
     send(folder, "ann", vote("twelve"), guess(7.0), vote("a", step="gone"), at=("gone", "x"))
     room = read(folder)
     assert not any(tally.voters for tally in room.tallies.values())
     assert room.current_poll is None
+    assert "twelve" not in command("workshop", "watch", folder.path).stdout
+
+
+def test_past_the_limit_for_all_files_the_largest_are_left_out(folder, monkeypatch):
+    sizes = [send(folder, name, card("x" * n)).stat().st_size for n, name in enumerate("cba")]
+    monkeypatch.setattr(hand_ins, "LARGEST_TOTAL", sum(sizes[:2]))
+    room = read(folder)
+    assert (names(room), kinds(room)) == (["b", "c"], {"a.json": "oversized"})
 
 
 def test_only_changed_files_are_read_again(folder):
@@ -110,6 +130,6 @@ def test_only_changed_files_are_read_again(folder):
     assert reader.read() is before
     send(folder, "bob", vote("ten"))
     ann, bob = reader.read().learners
-    assert ann is before.learners[0] and bob.votes
+    assert ann is before.learners[0] and bob.predictions
     (folder.received / "ann.json").unlink()
     assert names(reader.read()) == ["bob"]

@@ -109,6 +109,15 @@ def test_a_later_change_of_plan_keeps_the_examples_step(init, file):
     assert init("--plan", file("mine.toml", 'steps = ["card"]')).agenda.plan.steps == ("card",)
 
 
+def test_an_example_can_be_removed(init, file):
+    init("--data", file("t.csv", TABLE), "--target", "churn", "--report", file("r.txt", CLAIM))
+    folder = init("--no-data")
+    assert not list(folder.examples.iterdir()) and folder.config.report == CLAIM
+    folder = init("--no-report", "--plan", "workshop-30")
+    assert CLAIM not in (folder.path / "workshop.json").read_text()
+    assert folder.agenda.plan == content.plan("workshop-30")
+
+
 def test_a_table_survives_where_its_old_name_differs_only_in_case(init, file):
     folder = init("--data", file("Churn.csv", TABLE), "--target", "churn")
     (folder.examples / "Churn.csv").unlink()

@@ -7,21 +7,24 @@ from scipy import stats
 
 from cvtutor.answers.records import Prediction
 from cvtutor.workshop.report import wording
-from cvtutor.workshop.report.quiz import Papers, outcome
+from cvtutor.workshop.report.quiz import QuizAttempts, outcome
 from tests.workshop.helpers import AGENDA, command, send
 
 END, QUESTIONS = AGENDA.closing_quiz
 START = QUESTIONS[0].twin
+MISCONCEPTIONS = {c.id: c.misconception for question in QUESTIONS for c in question.choices}
 
 
-def paper(score):
+def attempt(score):
     wrong = [next(c for c in question.choices if c.misconception) for question in QUESTIONS]
     return [question.sound for question in QUESTIONS[:score]] + wrong[score:]
 
 
 def analysed(*groups):
     """Each group is the (start, end) scores of those who met the forms in one order."""
-    everyone = [Papers(bool(n), paper(a), paper(b)) for n, g in enumerate(groups) for a, b in g]
+    everyone = [
+        QuizAttempts(bool(n), attempt(a), attempt(b)) for n, g in enumerate(groups) for a, b in g
+    ]
     return outcome(everyone, AGENDA)
 
 
@@ -63,9 +66,9 @@ def test_an_easier_form_is_not_taken_for_learning_when_the_halves_are_uneven():
 
 
 @pytest.mark.parametrize("scores", [[(0, 4), (1, 3)], [(1, 3)] * 8])
-def test_too_few_or_too_alike_conclude_nothing(scores):
+def test_too_few_or_too_alike_give_no_interval(scores):
     quiz = analysed(scores)
-    assert quiz.interval is None and "Conclude nothing" in wording.quiz_gain(quiz)
+    assert quiz.interval is None and "No interval can be given" in wording.quiz_gain(quiz)
 
 
 def test_the_report_pairs_each_learner_and_names_what_survived(folder):
@@ -80,12 +83,12 @@ def test_the_report_pairs_each_learner_and_names_what_survived(folder):
     send(folder, "hurried", *sitting(START, START, [None] * 4), *sitting(END, END, sound))
     send(folder, "left early", *sitting(START, START, sound), *sitting(END, END, sound[:2]))
     report = json.loads(command("workshop", "report", folder.path, "--json").stdout)
-    quiz, survivor = report["quiz"], "A few unseen rows are enough to test a fit."
+    quiz, survivor = report["quiz"], MISCONCEPTIONS["few"]
     assert [quiz[key] for key in ("learners", "swapped", "start", "end")] == [2, 1, 1.5, 3.5]
     assert quiz["misconceptions"][:2] == [
         {"text": survivor, "start": 0, "end": 1},
-        {"text": "A CV score is a test of the model that ships.", "start": 1, "end": 0},
+        {"text": MISCONCEPTIONS["fit"], "start": 1, "end": 0},
     ]
     assert report["learners"][1]["quiz"] == {"start": 3, "end": 4, "swapped": True}
     text = command("workshop", "report", folder.path).stdout
-    assert "from 1.5 to 3.5 of 4" in text and survivor in text
+    assert "from 1.5 to 3.5 out of 4" in text and survivor in text

@@ -7,7 +7,7 @@ from cvtutor.answers.store import Store
 from cvtutor.lesson import content
 from cvtutor.lesson.content.pages import Quiz
 from cvtutor.lesson.content.schema import Plan
-from cvtutor.lesson.screens.quiz import quiz_answer, swaps_forms
+from cvtutor.lesson.quiz import quiz_answer, swaps_forms
 from cvtutor.lesson.tutor import Tutor
 from tests.workshop.helpers import answers
 
@@ -66,12 +66,13 @@ def test_a_learner_meets_both_forms_and_has_feedback_only_at_the_end(record_id):
     assert [view.body.blocks[0].text for view in asked] == [p.text for p in questions(first)]
     assert after.title == content.title("folds")
     sound = [str(page.choices.index(page.sound) + 1) for page in questions(last)]
-    *asked, after = take(END, *sound[:-1], "")
+    *asked, after = take(END, sound[0], str(int(sound[1]) % 4 + 1), sound[2], "")
     assert [view.body.blocks[0].text for view in asked] == [p.text for p in questions(last)]
-    assert ["You had it" in block.text for block in after.body.blocks] == [True] * 3 + [False]
+    assert [block.outcome for block in after.body.blocks] == ["right", "wrong", "right", "neutral"]
+    assert after.body.blocks[1].text.startswith("**Your answer to question 2 was wrong.**")
 
 
-def test_an_answer_can_be_mended_until_help_has_been_seen():
+def test_an_answer_can_be_changed_until_help_has_been_seen():
     def counted(step):
         saved, page = Store("ann").load(), questions(step)[0].id
         return saved.all(Prediction, step, page).index(quiz_answer(saved, step, page))

@@ -28,7 +28,7 @@ def test_the_class_finishes_without_results_and_is_labelled_in_every_form(rehear
     assert not any(learner.answers.all(Run) for learner in made_up.learners)
     write_csv(room, file := io.StringIO())
     assert document(room)["rehearsal"] and "class is made up" in markdown(room)
-    assert "What the room learnt (made up)" in markdown(room)
+    assert "What the room learned (made up)" in markdown(room)
     assert '"made-up card"' in file.getvalue()
 
 
@@ -57,5 +57,5 @@ def test_a_rehearsal_never_mixes_with_a_real_workshop(folder, rehearsal):
 
 def test_without_a_terminal_it_prints_the_finished_class(tmp_path):
     result = command("workshop", "rehearse", tmp_path / "new", "--learners", "3", "--plan", "short")
-    assert result.stdout.startswith("Rehearsal: this class is made up")
+    assert result.stdout.startswith("This is a rehearsal")
     assert "3 learners, 3 finished" in result.stdout

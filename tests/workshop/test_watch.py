@@ -120,7 +120,7 @@ def test_a_vanished_folder_keeps_the_last_picture_and_says_so(voting):
     voting.path.rename(voting.path.with_name("moved"))
     assert projector.look()
     projector.catch_up()
-    assert len(projector.room.learners) == 3 and "Not up to date" in projector.trouble
+    assert len(projector.room.learners) == 3 and "not up to date" in projector.trouble
 
 
 def test_with_no_terminal_it_prints_one_summary(voting):

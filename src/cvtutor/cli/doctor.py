@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from cvtutor.cli.options import echo_json, json_option, workshop_option
-from cvtutor.text import one_line
+from cvtutor.text import counted, one_line
 
 USUAL_ROOM = 30
 
@@ -15,11 +15,11 @@ USUAL_ROOM = 30
 @click.option(
     "--learners",
     type=click.IntRange(1, 10_000),
-    help=f"How many will share this machine.  [default: {USUAL_ROOM} in a workshop, else 1]",
+    help=f"How many learners will share this machine.  [default: {USUAL_ROOM} in a workshop, else 1]",
 )
 @json_option
 def doctor_command(workshop: Path | None, learners: int | None, as_json: bool) -> int:
-    """Find what would spoil the day. Exits 1 if anything would."""
+    """Check that the lesson or a workshop can run here. Exits with 1 on a problem."""
     from cvtutor.render.spoken import wrap
     from cvtutor.workshop.doctor import examine
 
@@ -32,5 +32,7 @@ def doctor_command(workshop: Path | None, learners: int | None, as_json: bool) -
     if as_json:
         echo_json({"ready": not problems, "findings": [each._asdict() for each in found]})
     else:
-        click.echo(f"\nNot ready: {problems} to mend." if problems else "\nReady.")
+        click.echo(
+            f"\nNot ready. Fix {counted(problems, 'problem')} above." if problems else "\nReady."
+        )
     return 1 if problems else 0

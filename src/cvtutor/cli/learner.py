@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 
 def sign_in(learner: str | None, workshop: Path | None) -> tuple[Store, "Workshop | None"]:
+    """Return the learner's store and, if a folder is given, their workshop."""
     if workshop is None:
         return Store(learner), None
     from cvtutor.workshop.learner.joining import join
@@ -23,7 +24,7 @@ def sign_in(learner: str | None, workshop: Path | None) -> tuple[Store, "Worksho
 
 
 def ask(question: str) -> str:
-    """A line from the learner, asked on standard error."""
+    """Ask a question on standard error, and return the line that is typed."""
     click.echo(printable(question), err=True, nl=False)
     if line := sys.stdin.readline(1_000):
         return line.strip()

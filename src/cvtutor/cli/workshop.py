@@ -30,17 +30,23 @@ plan_option = click.option(
 
 @click.group("workshop")
 def workshop_command() -> None:
-    """Teach a room: prepare a folder, watch it, and report on it."""
+    """Run a workshop: prepare its folder, project the room, and print a report."""
 
 
 @workshop_command.command("init")
 @folder_argument
-@click.option("--shared-login", is_flag=True, help="All use one login: always ask for a name.")
-@click.option("--own-accounts", is_flag=True, help="Each has an account: never ask for a name.")
+@click.option(
+    "--shared-login", is_flag=True, help="Learners share one login, so always ask for a name."
+)
+@click.option(
+    "--own-accounts", is_flag=True, help="Each learner has an account, so never ask for a name."
+)
 @plan_option
-@file_option("--report", help="A report of yours, for the room to mend.")
-@file_option("--data", help="A table of yours, for the room to try.")
+@file_option("--report", help="A report of yours for learners to rewrite.")
+@file_option("--data", help="A table of yours for learners to evaluate a model on.")
 @click.option("--target", metavar="COLUMN", help="The column of --data to predict.")
+@click.option("--no-report", is_flag=True, help="Remove the report that you gave earlier.")
+@click.option("--no-data", is_flag=True, help="Remove the table that you gave earlier.")
 def init_command(
     path: Path,
     shared_login: bool,
@@ -49,17 +55,23 @@ def init_command(
     report: Path | None,
     data: Path | None,
     target: str | None,
+    no_report: bool,
+    no_data: bool,
 ) -> None:
     """Prepare a folder, and print the line that learners type.
 
-    With no option it serves separate accounts, a shared login and laptops alike. Running it again
-    mends the permissions, changes only what you give, and keeps the hand-ins.
+    With no options, the folder works for separate accounts, a shared login and laptops. If you run
+    this again, it repairs the permissions, changes only the options that you give, and keeps the
+    hand-ins.
     """
     from cvtutor.workshop.folder import examples, invitation
     from cvtutor.workshop.folder.preparing import prepare
 
     if shared_login and own_accounts:
         raise InputError("give --shared-login or --own-accounts, not both")
+    for name, is_both in (("report", report and no_report), ("data", data and no_data)):
+        if is_both:
+            raise InputError(f"give --{name} or --no-{name}, not both")
     if (data is None) != (target is None):
         raise InputError("give --data FILE and --target COLUMN together")
     logins: Logins | None = "shared" if shared_login else "own" if own_accounts else None
@@ -69,6 +81,8 @@ def init_command(
         plan=plan,
         report=examples.read_report(report) if report else "",
         table=examples.read_data(data, target or "") if data else None,
+        remove_report=no_report,
+        remove_table=no_data,
     )
     click.echo("The workshop is ready. Learners on this machine type:\n", err=True)
     click.echo(invitation.command_line(folder))
@@ -77,11 +91,11 @@ def init_command(
 
 @workshop_command.command("watch")
 @folder_argument
-@click.option("--names", is_flag=True, help="Show who is where. Never names a vote or a rewrite.")
+@click.option("--names", is_flag=True, help="Show who is at each step. Votes stay anonymous.")
 @plain_option
 @ascii_option
 def watch_command(path: Path, names: bool, plain: bool, ascii_only: bool) -> None:
-    """A live view of the room, to project."""
+    """Show a live view of the room, for a projector."""
     from cvtutor.workshop.folder.layout import open_as_instructor
 
     folder = open_as_instructor(path)
@@ -93,7 +107,7 @@ def watch_command(path: Path, names: bool, plain: bool, ascii_only: bool) -> Non
 @folder_argument
 @ascii_option
 def choose_command(path: Path, ascii_only: bool) -> None:
-    """Read rewrites and cards in private, and pick some for `watch`."""
+    """Read rewrites and cards in private, and choose some for `watch` to show."""
     from cvtutor.cli.learner import ask
     from cvtutor.workshop.folder.layout import open_as_instructor
     from cvtutor.workshop.watch.choosing import choose_by_dialogue
@@ -143,8 +157,8 @@ def rehearse_command(
 ) -> None:
     """Watch a made-up class take the lesson.
 
-    DIR is a new folder, or that of an earlier rehearsal. The class takes about three minutes,
-    waits while you hold it, and votes again meanwhile.
+    DIR is a new folder, or that of an earlier rehearsal. The class takes a few minutes.
+    While you hold a question, the class waits and votes again.
     """
     from cvtutor.workshop.folder.preparing import prepare
     from cvtutor.workshop.watch.rehearsal import MadeUpClass
@@ -177,7 +191,7 @@ def _project(folder: "Folder", *, names: bool, ascii_only: bool) -> None:
         projector.close()
     if held := projector.holding.held:
         steps = ", ".join(map(projector.step_of, held))
-        click.echo(f"Nothing is held while watch is closed. It was holding {steps}.", err=True)
+        click.echo(f"Closing watch has released the holds on {steps}.", err=True)
     if app.return_code:
         sys.exit(app.return_code)
 

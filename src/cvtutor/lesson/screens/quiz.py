@@ -1,51 +1,30 @@
-"""A workshop's two quizzes: unaided questions before the lesson, and their twins after it."""
+"""The screens of a workshop's two quizzes, one before the lesson and one after it."""
 
 from itertools import takewhile
-from zlib import crc32
 
-from cvtutor.answers.history import Answers
 from cvtutor.answers.records import PlanChoice, Prediction, Shown
-from cvtutor.lesson import content
 from cvtutor.lesson.content.pages import Quiz, QuizAnswers
+from cvtutor.lesson.quiz import as_asked, quiz_answer, swaps_forms
 from cvtutor.lesson.screens.base import Fields, PageScreen, chosen
 from cvtutor.lesson.view import Body, Move, Options, Turn
-from cvtutor.render.blocks import Prose
-
-
-def swaps_forms(answers: Answers) -> bool:
-    """A coin toss for each learner, which evens out a form that is harder than the other.
-
-    It comes from a record's random id, so it needs no server, nor a name that others lack.
-    """
-    if earlier := next((guess for guess in answers.all(Prediction) if guess.form), None):
-        return earlier.form != earlier.step
-    return bool(answers.records) and crc32(answers.records[0].id.encode()) % 2 == 1
-
-
-def as_asked(page: Quiz, swapped: bool) -> Quiz:
-    asked = content.step(page.twin).page(page.id) if swapped else page
-    assert isinstance(asked, Quiz), "a quiz's twin is a quiz"
-    return asked
-
-
-def quiz_answer(answers: Answers, step: str, page: str) -> Prediction | None:
-    """The one that counts. Unlike a first guess, it may be mended until help has been seen."""
-    made = answers.all(Prediction, step, page)
-    return next((guess for guess in reversed(made) if not guess.hindsight), None)
+from cvtutor.render.blocks import Prose, Verdict
 
 
 class QuizScreen(PageScreen[Quiz]):
+    """Asks one question and gives no feedback. Skipping it means "I do not know"."""
+
     def bars_the_way(self) -> bool:
         return self.guess(self.page.id) is None
 
     def body(self) -> Body:
         asked, saved = self._asked(), self.guess(self.page.id)
-        kept = saved and saved.answer and f"Enter alone keeps: {saved.answer}"
+        kept = saved and saved.answer and f"Press Enter to keep your answer: {saved.answer}"
+        choices = [choice.text for choice in asked.choices]
         return Body(
             [Prose(asked.text)],
-            ask=Options(asked.question, [choice.text for choice in asked.choices]),
+            ask=Options(asked.question, choices, required=not kept),
             enter="answer",
-            caption=kept or "Enter alone says that you do not know.",
+            caption=kept or "If you do not know, skip the question.",
         )
 
     def submit(self, fields: Fields) -> Move:
@@ -74,6 +53,7 @@ class QuizScreen(PageScreen[Quiz]):
         return Turn.NEXT
 
     def _has_had_help(self) -> bool:
+        """For the last quiz, help is its answers. For the first, it is any result in this plan."""
         if self.page.twin in self.step.needs:
             return self.session.has_shown(self.step, self.page.id)
         newest_first = reversed(self.answers.records)
@@ -82,18 +62,24 @@ class QuizScreen(PageScreen[Quiz]):
 
 
 class QuizAnswersScreen(PageScreen[QuizAnswers]):
+    """Says, for each question of the last quiz, whether the learner was right and why."""
+
     def enter(self) -> None:
         self.session.mark_shown(self.step, [page.id for page in self._questions()])
 
     def body(self) -> Body:
-        return Body([Prose(self._verdict(page)) for page in self._questions()])
+        return Body([self._verdict(n, page) for n, page in enumerate(self._questions(), 1)])
 
     def _questions(self) -> list[Quiz]:
         return [page for page in self.step.pages if isinstance(page, Quiz)]
 
-    def _verdict(self, page: Quiz) -> str:
+    def _verdict(self, number: int, page: Quiz) -> Verdict:
         asked = as_asked(page, swaps_forms(self.answers))
         saved = quiz_answer(self.answers, self.step.id, page.id)
-        if saved and saved.choice == asked.sound.id:
-            return f"**✓ {asked.topic}.** You had it. {asked.moral}"
-        return f"**○ {asked.topic}.** The answer was “{asked.sound.text}”. {asked.moral}"
+        if saved is None or saved.choice is None:
+            return Verdict("neutral", f"**You skipped question {number}.** {asked.moral}")
+        if saved.choice == asked.sound.id:
+            return Verdict(
+                "right", f"**Your answer to question {number} was right.** {asked.moral}"
+            )
+        return Verdict("wrong", f"**Your answer to question {number} was wrong.** {asked.moral}")

@@ -1,11 +1,11 @@
-"""What one check finds."""
+"""The result of one check."""
 
 from typing import Literal, NamedTuple
 
-Level = Literal["ok", "warning", "problem"]  # only a problem would spoil the day
+Level = Literal["ok", "warning", "problem"]  # only a problem would stop a workshop
 
 
 class Diagnosis(NamedTuple):
     level: Level
     topic: str
-    text: str  # what was found and, unless all is well, how to mend it
+    text: str  # what was found, and how to fix it if needed

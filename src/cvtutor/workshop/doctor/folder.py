@@ -25,7 +25,7 @@ def check_workshop(path: Path) -> Iterator[Diagnosis]:
         if folder.lets_me_read:
             yield from _check_as_instructor(folder)
     except InputError as error:
-        yield Diagnosis("problem", "workshop", f"Not usable: {error}")
+        yield Diagnosis("problem", "workshop", f"The workshop cannot be used: {error}")
 
 
 def _check_permissions(folder: Folder) -> Diagnosis:
@@ -34,17 +34,17 @@ def _check_permissions(folder: Folder) -> Diagnosis:
             "problem",
             "workshop",
             "Its permissions have changed, so hand-ins or holds may fail or be open to other "
-            f"learners. The instructor can mend them with: {folder.mending}",
+            f"learners. The instructor can repair them with: {folder.repair_command}",
         )
     is_weak = protection_of(folder.hand_ins) is Protection.SECRET_NAME
     if is_weak and folder.config.logins != "shared":
         advice = (
             "For privacy, have learners send you their files."
             if sys.platform == "win32"
-            else "For more, use a Linux file system with POSIX ACLs, such as ext4 or XFS."
+            else "For better protection, use a Linux file system with POSIX ACLs, such as ext4 or XFS."
         )
         return Diagnosis("warning", "workshop", f"{invitation.privacy(folder)} {advice}")
-    return Diagnosis("ok", "workshop", f"It takes hand-ins. {invitation.privacy(folder)}")
+    return Diagnosis("ok", "workshop", f"The folder accepts hand-ins. {invitation.privacy(folder)}")
 
 
 def _is_as_prepared(folder: Folder) -> bool:
@@ -63,9 +63,9 @@ def _check_as_instructor(folder: Folder) -> Iterator[Diagnosis]:
         yield Diagnosis(level, "accounts", barrier)
     for parent in folder.path.resolve().parents:
         if _lets_anyone_move_things(parent):
-            mend = shlex.join(["chmod", "+t", str(parent)])
+            command = shlex.join(["chmod", "+t", str(parent)])
             yield Diagnosis(
-                level, "accounts", f"Any account can move things in {parent}. Run: {mend}"
+                level, "accounts", f"Any account can move things in {parent}. Run: {command}"
             )
     room = RoomReader(folder).read()
     sent = (folder.path / who.file for who in room.learners if who.account == folder.instructor)
@@ -78,7 +78,7 @@ def _check_as_instructor(folder: Folder) -> Iterator[Diagnosis]:
         )
     if room.problems:
         found = wording.problem_count(room)
-        yield Diagnosis("warning", "hand-ins", f"{found}; the report lists them.")
+        yield Diagnosis("warning", "hand-ins", f"{found} are listed in the report.")
     else:
         yield Diagnosis("ok", "hand-ins", f"{counted(len(room.learners), 'learner')} so far.")
 

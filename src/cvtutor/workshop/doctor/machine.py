@@ -20,7 +20,7 @@ SMALLEST, BEST = (60, 20), (80, 24)
 
 def check_terminal() -> Diagnosis:
     if not terminal.allows_full_screen():
-        found = "This is not a terminal that can redraw, so the lesson will come as plain lines."
+        found = "This is not a terminal that can redraw, so the lesson will use plain mode."
         better = (
             "Windows Terminal, PowerShell or cmd, with nothing redirected"
             if sys.platform == "win32"
@@ -43,7 +43,7 @@ def check_encoding() -> Diagnosis:
     return Diagnosis(
         "warning",
         "encoding",
-        "The locale is not UTF-8, so plots will be drawn in ASCII. If your terminal does speak "
+        "The locale is not UTF-8, so plots will be drawn in ASCII. If your terminal supports "
         "UTF-8, set LC_ALL=C.UTF-8.",
     )
 
@@ -66,9 +66,9 @@ def check_data_folder() -> Diagnosis:
     if sys.platform == "win32":  # its permissions are not in the mode
         return Diagnosis("ok", "answers", f"Saved in {home}")
     if is_open:
-        mend = shlex.join(["chmod", "700", str(learners)])
+        command = shlex.join(["chmod", "700", str(learners)])
         return Diagnosis(
-            "warning", "answers", f"Other accounts can look in {learners}. Run: {mend}"
+            "warning", "answers", f"Other accounts can look in {learners}. Run: {command}"
         )
     return Diagnosis("ok", "answers", f"Saved privately in {home}")
 
@@ -89,5 +89,7 @@ def check_lessons() -> Diagnosis:
     try:
         content.check_everything()
     except (ImportError, InputError) as error:
-        return Diagnosis("problem", "lessons", f"Not usable: {error}. Install cvtutor again.")
+        return Diagnosis(
+            "problem", "lessons", f"The lessons cannot be loaded: {error}. Install cvtutor again."
+        )
     return Diagnosis("ok", "lessons", f"All {len(content.every_step())} steps load.")

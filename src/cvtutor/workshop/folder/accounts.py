@@ -1,4 +1,4 @@
-"""Unix accounts. Windows has none to tell apart, and gives every file to account 0."""
+"""Looking up Unix accounts and groups. On Windows, every file counts as account 0's."""
 
 import os
 import stat
@@ -26,7 +26,7 @@ def account_name(account: int) -> str:
 
 
 def my_private_group() -> int | None:
-    """The group named after this account, if nobody else is known to be in it."""
+    """Return the group named after this account, if nobody else is known to be in it."""
     if sys.platform == "win32":
         return None
     try:
@@ -38,7 +38,7 @@ def my_private_group() -> int | None:
 
 
 def first_barrier(path: Path) -> Path | None:
-    """The outermost part of a path whose mode shuts out accounts beyond its owner and group."""
+    """Return the outermost part of a path that other accounts cannot enter or read, if any."""
     for spelling in (path.absolute(), path.resolve()):
         for part in (*reversed(spelling.parents), spelling):
             mode = part.stat().st_mode

@@ -1,4 +1,4 @@
-"""The instructor's own report and table. Only their text reaches the folder, never the files."""
+"""The instructor's own report and table. Only their text is copied into the folder."""
 
 import re
 from pathlib import Path
@@ -22,7 +22,7 @@ class ExampleTable(NamedTuple):
 
 
 def read_report(path: Path) -> str:
-    """A short text as it stands. Of a document, a paragraph for each claim from a CV score."""
+    """Return a short text whole. From a document, return the sentences about a CV score."""
     from cvtutor import claims
 
     if path.is_dir():
@@ -40,13 +40,13 @@ def read_report(path: Path) -> str:
     if scan.problems:
         raise InputError(scan.problems[0])
     raise InputError(
-        f"{path} has no sentence about a cross-validated score. Put the passage to mend in a "
+        f"{path} has no sentence about a cross-validated score. Put the passage to rewrite in a "
         f".txt file of its own, of up to {LONGEST_PASSAGE} characters"
     )
 
 
 def read_data(path: Path, target: str) -> ExampleTable:
-    """A workbook becomes CSV, which leaves its macros and hidden sheets behind."""
+    """Read and check a table. A workbook becomes CSV, without its macros and hidden sheets."""
     from cvtutor import tables
     from cvtutor.studies.own_data.listing import column_named
     from cvtutor.studies.own_data.target import Target
@@ -58,6 +58,6 @@ def read_data(path: Path, target: str) -> ExampleTable:
         )
     table = tables.parse_table(text)
     target = column_named(target, list(table.columns), "target")
-    Target.of(table[target].dropna(), None, folds=1)  # refused now, and not in front of the room
+    Target.of(table[target].dropna(), None, folds=1)  # refuse a bad target before the workshop
     stem = re.sub(r"[^\w-]", "-", path.stem)[:40]
     return ExampleTable(f"{stem}.csv", text, target)

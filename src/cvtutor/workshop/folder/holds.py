@@ -1,7 +1,7 @@
-"""Holding back a question's answer: an empty file that the instructor keeps touching.
+"""Holding back a question's answer, so that the room can discuss it first.
 
-Only the instructor can write in its folder. A hold whose file goes untouched lapses, so a crash
-or a dropped link strands nobody.
+A hold is an empty file whose time the instructor's `watch` keeps updating. Only the instructor can
+write in its folder. When the updates stop, the hold expires, so a crash leaves nobody waiting.
 """
 
 import contextlib
@@ -20,10 +20,12 @@ def _file(folder: Folder, step: str, question: str) -> Path:
 
 
 class HoldReader:
+    """Tells whether a question is held."""
+
     def __init__(self, folder: Folder, clock_lead: float = 0.0) -> None:
         """`clock_lead` is how many seconds the folder's clock is ahead of this machine's."""
         self._folder, self._clock_lead = folder, clock_lead
-        self._seen: dict[Path, tuple[float, float]] = {}  # its last touch, and when that lapses
+        self._seen: dict[Path, tuple[float, float]] = {}  # its last update, and when that expires
 
     def holds(self, step: str, question: str) -> bool:
         path = _file(self._folder, step, question)
@@ -33,14 +35,14 @@ class HoldReader:
         except OSError:
             return False
         if path not in self._seen or self._seen[path][0] != touched:
-            # A touch dated in the future counts from now, so no clock can make a hold last.
+            # An update dated in the future counts from now, so a wrong clock cannot extend a hold.
             age = max(0.0, time.time() + self._clock_lead - touched)
             self._seen[path] = touched, time.monotonic() + SECONDS_TO_LAPSE - age
         return time.monotonic() < self._seen[path][1]
 
 
 class Holder:
-    """The instructor's side. Call `beat` every second or so."""
+    """Starts and ends holds for the instructor. Call `beat` about once a second to renew them."""
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
@@ -52,7 +54,7 @@ class Holder:
 
     def release(self, step: str, question: str) -> None:
         self._mine.discard((step, question))
-        with contextlib.suppress(OSError):  # it will lapse
+        with contextlib.suppress(OSError):  # it will expire
             _file(self._folder, step, question).unlink()
 
     def release_all(self) -> None:

@@ -1,4 +1,4 @@
-"""The line that learners type, and whether their accounts will be able to run it."""
+"""The commands that learners type, and the instructions that `workshop init` prints."""
 
 import os
 import sys
@@ -17,7 +17,7 @@ HAND_IN_LINE = "cvtutor export --hand-in > NAME.json"
 
 
 def program() -> list[str]:
-    """This installation by its full path, since a learner's PATH is not the instructor's."""
+    """Return this installation's full path, because it may not be on a learner's PATH."""
     script = Path(sysconfig.get_path("scripts"), "cvtutor")
     if os.access(script, os.X_OK):
         return [str(script)]
@@ -28,54 +28,62 @@ def command_line(folder: Folder) -> str:
     return as_typed(*program(), "--workshop", folder.path)
 
 
+def built_in_name(folder: Folder) -> str:
+    """Return the name of the built-in plan that has this workshop's steps today, or ""."""
+    plan = folder.agenda.plan
+    is_same = plan.name in content.plan_names() and content.plan(plan.name).steps == plan.steps
+    return plan.name if is_same else ""
+
+
 def laptop_line(folder: Folder) -> str:
-    return f"cvtutor --plan {folder.agenda.plan.name or folder.plan_file.name}"
+    return f"cvtutor --plan {built_in_name(folder) or folder.plan_file.name}"
 
 
 def barriers(folder: Folder) -> list[str]:
-    """What would stop another account from running that line, each with how to mend it."""
+    """Describe each thing that would stop another account from joining, and how to fix it."""
     if folder.config.logins == "shared" or sys.platform == "win32":
         return []
     found = []
     if closed := first_barrier(folder.path):
         found.append(
             f"Other accounts may not reach the workshop, because {closed} is closed to them. "
-            "Make the workshop somewhere open, such as under /srv or /var/tmp."
+            "Create the workshop in an open folder, such as /srv or /var/tmp."
         )
     packages = (str(files(package)) for package in ("cvtutor", "cvtutor_exercises"))
     parts = map(Path, (program()[0], sys.executable, *packages))
     if closed := next(filter(None, map(first_barrier, parts)), None):
         found.append(
             f"Other accounts may not be able to run this cvtutor, because {closed} is closed to "
-            "them. Install it somewhere open, such as under /opt, with the system's Python and "
+            "them. Install it in an open folder, such as /opt, with the system's Python and "
             "umask 022."
         )
     return found
 
 
 def briefing(folder: Folder) -> str:
-    """What the instructor needs to know next."""
+    """Return the plan and the next commands, for the instructor."""
     plan = folder.agenda.plan
     held = {hold.partition(".")[0] for hold in plan.holds}
     steps = "\n".join(
-        f"{number:4}  {content.title(step)}{'  (held)' * (step in held)}"
+        f"{number:4}  {folder.agenda.title(step)}{'  (held)' * (step in held)}"
         for number, step in enumerate(plan.steps, 1)
     )
+    needs_file = "" if built_in_name(folder) else f"need a copy of {folder.plan_file}, and "
     directions = f"""
 The plan:
 {steps}
 
-Learners on laptops type{"" if plan.name else f", with a copy of {folder.plan_file},"}
+Learners on laptops {needs_file}type:
   {laptop_line(folder)}
-and at the end send you the file from
+At the end, they send you the file that this command makes:
   {HAND_IN_LINE}
-Put those files, under any names, in
+Put those files, with any names, in:
   {folder.received}
 
-Check the day:    {as_typed("cvtutor", "doctor", "--workshop", folder.path)}
-Project the room: {folder.command("watch")}
-Off the screen:   {folder.command("choose")}
-Afterwards:       {folder.command("report")}
+Check the setup:       {as_typed("cvtutor", "doctor", "--workshop", folder.path)}
+Project the room:      {folder.command("watch")}
+Choose texts to show:  {folder.command("choose")}
+Print the report:      {folder.command("report")}
 """
     warnings = (f"Warning: {barrier}" for barrier in barriers(folder))
     remarks = [*_examples(folder), privacy(folder), *warnings]
@@ -85,10 +93,10 @@ Afterwards:       {folder.command("report")}
 def _examples(folder: Folder) -> Iterator[str]:
     config = folder.config
     for passage in filter(None, config.report.split("\n\n")):
-        yield f"A report to mend, which every account can read: {passage}"
+        yield f"Every account can read this report, which learners will rewrite: {passage}"
     if config.table:
         table = folder.examples / config.table
-        yield f"The room's data, which every account can read: {table}, to predict {config.target}."
+        yield f"Every account can read the table {table}. Its target is {config.target}."
 
 
 def privacy(folder: Folder) -> str:
@@ -97,7 +105,7 @@ def privacy(folder: Folder) -> str:
         return shared
     if sys.platform == "win32":
         return (
-            "On Windows cvtutor sets no permissions: whoever can open this folder can read it all."
+            "On Windows cvtutor sets no permissions. Anyone who can open this folder can read it."
         )
     guard = protection_of(folder.hand_ins).value
-    return f"A hand-in is kept from other accounts by {guard}. {shared}"
+    return f"Each hand-in is protected from other accounts by {guard}. {shared}"

@@ -1,4 +1,4 @@
-"""The workshop's folder: what is in it, and opening it."""
+"""The files and folders inside a workshop's folder, and how to open it."""
 
 import os
 import shlex
@@ -16,9 +16,7 @@ from cvtutor.answers.history import decode
 from cvtutor.answers.records import FORMAT, Slug, new_id
 from cvtutor.errors import InputError
 from cvtutor.files import MEGABYTE, read_bytes
-from cvtutor.lesson import content
 from cvtutor.lesson.content.schema import Plan
-from cvtutor.text import shorten
 from cvtutor.workshop.folder.accounts import account_name, my_account
 from cvtutor.workshop.folder.agenda import Agenda
 
@@ -28,14 +26,14 @@ READ_ONLY, PRIVATE = 0o755, 0o700  # to other accounts
 
 Logins = Literal["unknown", "shared", "own"]
 
-# Format 1 kept no plan. Every room took this one, and had finished without its optional steps.
+# Format 1 stored no plan. Every room used this one, and could finish without its optional steps.
 _FORMAT_1_STEPS = """claim folds targets correlation spread coverage digits holdout procedures
     limits recap rewrite own-report holdout-plan two-scores card"""
 _FORMAT_1_OPTIONAL = ("limits", "own-report", "holdout-plan", "two-scores", "card")
 
 
 class Config(Struct, frozen=True, kw_only=True):
-    """What `init` was told."""
+    """The options that `workshop init` was given, as stored in workshop.json."""
 
     format: int = FORMAT
     id: Slug = field(default_factory=new_id)
@@ -49,6 +47,8 @@ class Config(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Folder:
+    """An open workshop folder."""
+
     path: Path
     config: Config
 
@@ -56,12 +56,6 @@ class Folder:
     def agenda(self) -> Agenda:
         if self.config.plan is None:
             return Agenda(Plan(name="", steps=tuple(_FORMAT_1_STEPS.split())), _FORMAT_1_OPTIONAL)
-        for step in self.config.plan.steps:
-            if step not in content.every_step():
-                raise InputError(
-                    f"this cvtutor has no step '{shorten(step)}', which the workshop's plan has; "
-                    "use the same version as the instructor"
-                )
         return Agenda(self.config.plan)
 
     @property
@@ -72,12 +66,12 @@ class Folder:
 
     @property
     def hand_ins(self) -> Path:
-        """Written by learners' own copies of cvtutor."""
+        """The folder that learners' own copies of cvtutor write in."""
         return self.path / "hand-ins"
 
     @property
     def received(self) -> Path:
-        """For the files that the instructor is sent."""
+        """The folder for files that learners send to the instructor."""
         return self.path / "received"
 
     @property
@@ -95,7 +89,7 @@ class Folder:
 
     @property
     def projected(self) -> Path:
-        """Which of the learners' texts the instructor has chosen to show."""
+        """The file that lists the learners' texts that the instructor has chosen to show."""
         return self.received / ".projected"
 
     @property
@@ -107,7 +101,7 @@ class Folder:
         return my_account() in (self.instructor, 0)
 
     @property
-    def mending(self) -> str:
+    def repair_command(self) -> str:
         return self.command("rehearse" if self.config.rehearsal else "init")
 
     def command(self, verb: str) -> str:
@@ -115,7 +109,7 @@ class Folder:
 
 
 def as_typed(*words: str | Path) -> str:
-    """A command, quoted for this system's shell."""
+    """Return a command line, quoted for this system's shell."""
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     return join(map(str, words))
 

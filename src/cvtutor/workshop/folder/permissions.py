@@ -1,8 +1,8 @@
 """Letting every account write a hand-in that only it and the instructor can read.
 
-The folder is always sticky, so only a file's owner can delete or replace it, and unlistable, with
-random file names, so nobody can take a name first. Who can *read* a file depends on what the file
-system offers: see `Protection`.
+The folder has the sticky bit, so only a file's owner can delete or replace it. Learners cannot
+list the folder and file names are random, so nobody can take a name first. Who can read a file
+depends on what the file system offers: see `Protection`.
 """
 
 import contextlib
@@ -32,7 +32,7 @@ class Protection(Enum):
 
 
 def set_mode(folder: Path, mode: int) -> None:
-    """Exactly this mode, without whatever access lists the folder inherited from its parent."""
+    """Set this mode, and remove any access lists that the folder inherited from its parent."""
     if sys.platform == "linux":
         for attribute in (_ACCESS_LIST, _INHERITED_LIST):
             with contextlib.suppress(OSError):
@@ -41,6 +41,7 @@ def set_mode(folder: Path, mode: int) -> None:
 
 
 def make_drop_box(folder: Path) -> None:
+    """Let any account add files to the folder, with the best protection that is available."""
     if _pass_access_list_on(folder) or (group := my_private_group()) is None:
         folder.chmod(DROP_BOX)
     else:
@@ -49,7 +50,7 @@ def make_drop_box(folder: Path) -> None:
 
 
 def protection_of(folder: Path) -> Protection:
-    """Read from the folder itself, since copying or moving it can drop its access list."""
+    """Return the protection that the folder has now. Copying or moving it can change this."""
     status = folder.stat()
     if sys.platform == "linux":
         with contextlib.suppress(OSError):
@@ -64,14 +65,14 @@ def is_drop_box(folder: Path) -> bool:
 
 
 def hand_in_mode(folder: Path) -> int:
-    if folder.stat().st_uid in (my_account(), 0):  # the instructor needs no leave to read it
+    if folder.stat().st_uid in (my_account(), 0):  # the instructor can read it anyway
         return 0o600
     # Under an access list the group's bits are its mask: they admit the instructor, not the group.
     return 0o644 if protection_of(folder) is Protection.SECRET_NAME else 0o640
 
 
 def _pass_access_list_on(folder: Path) -> bool:
-    """Whether files made in the folder will now inherit a list, which overrides any umask."""
+    """Make new files inherit an access list, and return whether the file system allowed it."""
     if sys.platform != "linux":
         return False
     with contextlib.suppress(OSError):

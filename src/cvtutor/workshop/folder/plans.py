@@ -1,4 +1,4 @@
-"""From what an instructor asks for, to the plan that the room follows."""
+"""Building the plan that a workshop follows from the instructor's options."""
 
 import json
 from itertools import takewhile
@@ -13,22 +13,22 @@ from cvtutor.lesson.content.schema import Plan
 DEFAULT_PLAN = "workshop-90"
 
 
-def framed(plan: Plan) -> Plan:
-    """A plan for learning alone gains the quizzes and the card. Any other stays as it is."""
-    if any(map(_frames_a_workshop, plan.steps)):
+def with_quizzes(plan: Plan) -> Plan:
+    """Add the two quizzes and the closing card, unless the plan already has any of them."""
+    if any(map(_is_quiz_or_card, plan.steps)):
         return plan
     usual = content.plan(DEFAULT_PLAN).steps
-    opening = list(takewhile(_frames_a_workshop, usual))
-    closing = filter(_frames_a_workshop, usual[len(opening) :])
+    opening = list(takewhile(_is_quiz_or_card, usual))
+    closing = filter(_is_quiz_or_card, usual[len(opening) :])
     return structs.replace(plan, name="", steps=(*opening, *plan.steps, *closing))
 
 
 def with_step(plan: Plan, step: str) -> Plan:
-    """For a step on learners' own work: in its usual order among those, before the last quiz."""
+    """Add a step on the learners' own work, in its usual order and before the last quiz."""
 
     def comes_later(other: str) -> bool:
         usual = content.every_step()
-        return _frames_a_workshop(other) or usual.index(other) > usual.index(step)
+        return _is_quiz_or_card(other) or usual.index(other) > usual.index(step)
 
     if step in plan.steps:
         return plan
@@ -41,7 +41,7 @@ def with_step(plan: Plan, step: str) -> Plan:
 
 
 def as_toml(plan: Plan) -> str:
-    """A file that `--plan` takes."""
+    """Return the plan as the text of a file for `--plan`."""
     lines = [
         "# A copy for laptops: cvtutor --plan plan.toml",
         "# To change the room's plan, edit it and give it to 'cvtutor workshop init --plan'.",
@@ -56,5 +56,5 @@ def as_toml(plan: Plan) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _frames_a_workshop(step: str) -> bool:
+def _is_quiz_or_card(step: str) -> bool:
     return any(isinstance(page, Quiz | Card) for page in content.step(step).pages)

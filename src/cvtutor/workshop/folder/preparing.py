@@ -1,4 +1,4 @@
-"""Making a workshop's folder, or mending one."""
+"""Creating a workshop's folder, or updating and repairing an existing one."""
 
 from functools import reduce
 from pathlib import Path
@@ -35,9 +35,11 @@ def prepare(
     plan: str | None = None,
     report: str = "",
     table: ExampleTable | None = None,
+    remove_report: bool = False,
+    remove_table: bool = False,
     rehearsal: bool = False,
 ) -> Folder:
-    """Whatever is not given stays as it was. No hand-in is touched."""
+    """Create or update the folder. Settings that are not given, and all hand-ins, are kept."""
     path = given.expanduser().absolute()
     try:
         before = Folder(path, _config_to_keep(path, rehearsal))
@@ -45,40 +47,48 @@ def prepare(
             before.config,
             format=FORMAT,
             logins=logins or before.config.logins,
-            report=report or before.config.report,
+            report="" if remove_report else report or before.config.report,
         )
         if table:
             config = structs.replace(config, table=table.file_name, target=table.target)
+        elif remove_table:
+            config = structs.replace(config, table=None, target="")
         if (new_examples := _steps_for(report, table)) or plan:
-            config = structs.replace(config, plan=_plan_with(new_examples, plan, before))
+            config = structs.replace(config, plan=_plan_with(new_examples, plan, before, config))
         folder = Folder(path, config)
         _lay_out(folder)
         if table:
             write_atomically(folder.examples / table.file_name, table.text.encode(), _READABLE)
-        write_atomically(folder.plan_file, plans.as_toml(folder.agenda.plan).encode(), _READABLE)
+        write_atomically(
+            folder.plan_file, plans.as_toml(folder.agenda.current_plan).encode(), _READABLE
+        )
         write_atomically(path / CONFIG_FILE, encode(config), _READABLE)
-        if table and before.config.table:
-            old, new = folder.examples / before.config.table, folder.examples / table.file_name
-            if old.exists() and not old.samefile(new):  # names that differ in case can be one file
-                old.unlink()
+        _delete_old_table(before, config.table)
     except OSError as error:
         raise InputError(f"cannot prepare {path}: {error.strerror}") from error
     return folder
+
+
+def _delete_old_table(before: Folder, new_name: str | None) -> None:
+    if before.config.table and (old := before.examples / before.config.table).exists():
+        new = before.examples / (new_name or "")
+        if not old.samefile(new):  # names that differ only in case can be the same file
+            old.unlink()
 
 
 def _steps_for(report: object, table: object) -> list[str]:
     return [step for step, example in ((REPORT_STEP, report), (DATA_STEP, table)) if example]
 
 
-def _plan_with(new_examples: list[str], asked: str | None, before: Folder) -> Plan:
-    """A built-in plan gains the steps of all the examples. The instructor's own gains none."""
+def _plan_with(new_examples: list[str], asked: str | None, before: Folder, config: Config) -> Plan:
+    """Add the steps that use the examples. An instructor's own plan file must already list them."""
     if not asked:
-        return reduce(plans.with_step, new_examples, before.agenda.plan)
+        return reduce(plans.with_step, new_examples, before.agenda.current_plan)
     if (plan := content.plan(asked)).name:
-        steps = [*new_examples, *_steps_for(before.config.report, before.config.table)]
-        return reduce(plans.with_step, steps, plans.framed(plan))
+        steps = _steps_for(config.report, config.table)
+        return reduce(plans.with_step, steps, plans.with_quizzes(plan))
     if unmet := [step for step in new_examples if step not in plan.steps]:
-        raise InputError(f"nobody would meet your example: add the step '{unmet[0]}' to {asked}")
+        raise InputError(f"no learner would see your example: add the step '{unmet[0]}' to {asked}")
     return plan
 
 
@@ -86,7 +96,7 @@ def _lay_out(folder: Folder) -> None:
     _make_reachable(folder.path)
     set_mode(folder.path, READ_ONLY)
     for part in (folder.hand_ins, folder.received, folder.holds, folder.examples):
-        # Windows heeds only the private mode, and no later chmod would undo it.
+        # Windows applies only the private mode, and a later chmod could not undo it.
         mode = PRIVATE if part == folder.received else READ_ONLY
         part.mkdir(mode, exist_ok=True)
         _must_be_mine(part, follow_link=False)
@@ -97,7 +107,7 @@ def _lay_out(folder: Folder) -> None:
 
 
 def _make_reachable(path: Path) -> None:
-    """Folders made here let learners through, whatever the umask. Others are left as they are."""
+    """Create missing folders so that learners can enter them, whatever the umask is."""
     if not path.exists():
         _make_reachable(path.parent)
         path.mkdir()
@@ -114,7 +124,7 @@ def _config_to_keep(path: Path, rehearsal: bool) -> Config:
         config = open_folder(path).config
         if config.rehearsal != rehearsal:
             kind = "a rehearsal" if config.rehearsal else "a real workshop"
-            raise InputError(f"{path} holds {kind}, and the two never mix; name a new folder")
+            raise InputError(f"{path} already holds {kind}; name a new folder")
         return config
     lost_its_config = not rehearsal and fresh.hand_ins.is_dir() and fresh.holds.is_dir()
     if inside and not lost_its_config:

@@ -22,7 +22,7 @@ def join(folder: Path, learner: str | None, ask: Ask) -> tuple[Store, Membership
     if workshop.instructor != my_account() and not is_drop_box(workshop.hand_ins):
         raise InputError(
             f"the permissions of {workshop.hand_ins} have changed, and may not keep your answers "
-            f"private. The instructor can repair them with: {workshop.mending}"
+            f"private. The instructor can repair them with: {workshop.repair_command}"
         )
     try:
         enrolment = _identify(workshop, ask) if learner is None else _enrol(workshop, learner)[0]

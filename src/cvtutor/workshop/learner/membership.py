@@ -8,9 +8,10 @@ import time
 from cvtutor.answers.atomic import write_atomically
 from cvtutor.answers.enrolment import Enrolment
 from cvtutor.answers.history import Answers, encode
-from cvtutor.answers.records import new_id
+from cvtutor.answers.records import FORMAT, new_id
 from cvtutor.errors import InputError
-from cvtutor.text import printable
+from cvtutor.lesson.content.schema import Plan
+from cvtutor.text import printable, shorten
 from cvtutor.workshop.folder.accounts import my_account
 from cvtutor.workshop.folder.holds import HoldReader
 from cvtutor.workshop.folder.layout import LARGEST_HAND_IN, Folder
@@ -44,9 +45,21 @@ def try_writing(folder: Folder) -> float:
     except OSError as error:
         raise InputError(
             f"cannot write in {folder.hand_ins}: {error.strerror}. "
-            f"The instructor can repair it with: {folder.mending}"
+            f"The instructor can repair it with: {folder.repair_command}"
         ) from error
     return lead
+
+
+def _plan_to_take(folder: Folder) -> Plan:
+    """Steps that have been removed are left out. Steps that may be from a newer version are not."""
+    plan = folder.agenda.current_plan
+    unknown = [step for step in folder.agenda.plan.steps if step not in plan.steps]
+    if unknown and (folder.config.format == FORMAT or not plan.steps):
+        raise InputError(
+            f"this cvtutor has no step '{shorten(unknown[0])}', which the workshop's plan has; "
+            "use the same version as the instructor"
+        )
+    return plan
 
 
 class Membership:
@@ -58,7 +71,7 @@ class Membership:
         self._folder, self._enrolment = folder, enrolment
         self._holds = HoldReader(folder, clock_lead)
         self.audience, self.place = folder.audience, printable(str(folder.path))
-        self.plan = folder.agenda.plan
+        self.plan = _plan_to_take(folder)
         config = folder.config
         self.example_report = config.report or None
         self.example_data = (

@@ -1,1 +1,1 @@
-"""Reading the hand-ins, adding them up, and writing the room down."""
+"""Reading the hand-ins, computing the totals, and writing the report."""

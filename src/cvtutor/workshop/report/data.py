@@ -1,4 +1,4 @@
-"""The report, for a program or a spreadsheet. docs/workshop-setup.md describes both forms."""
+"""The report as JSON and as CSV. docs/workshop-setup.md describes both."""
 
 import csv
 import re
@@ -7,28 +7,29 @@ from typing import TextIO
 
 from cvtutor.answers.records import Prediction
 from cvtutor.claims import CRITERIA
-from cvtutor.lesson import content
 from cvtutor.lesson.content.pages import SKIPPED
 from cvtutor.text import spreadsheet_literal
 from cvtutor.workshop.folder.accounts import account_name
 from cvtutor.workshop.report.learners import STAGES, Learner, MarkedRewrite
 from cvtutor.workshop.report.quiz import LEVEL, QuizOutcome, score
-from cvtutor.workshop.report.room import Room, VoteCount
+from cvtutor.workshop.report.room import Room
+from cvtutor.workshop.report.votes import VoteCount
 
 Object = dict[str, object]
 
 
 def document(room: Room) -> Object:
+    """Return the report as an object for JSON."""
     return {
         "rehearsal": room.rehearsal,
-        "plan": [{"id": step, "title": content.title(step)} for step in room.agenda.plan.steps],
+        "plan": [{"id": step, "title": room.agenda.title(step)} for step in room.agenda.plan.steps],
         "quiz": _quiz(room.quiz) if room.quiz else None,
         "learners": [_learner(learner) for learner in room.learners],
         "not_finished": [learner.name for learner in room.unfinished],
-        "votes": [_tally(tally) for tally in room.tallies.values()],
+        "votes": [_tally(tally) for tally in room.asked],
         "criteria": {
             "learners": len(room.paired),
-            "met": {g.criterion: {s: getattr(g, s) for s in STAGES} for g in room.gains},
+            **{verdict: _criteria(room, verdict) for verdict in ("met", "unsure")},
         },
         "cards": room.cards,
         "problems": [p._asdict() | {"account": account_name(p.account)} for p in room.problems],
@@ -36,7 +37,7 @@ def document(room: Room) -> Object:
 
 
 def write_csv(room: Room, file: TextIO) -> None:
-    """A row for each learner; then one, with no name, for each card and each problem."""
+    """Write a row for each learner, and then a row with no name for each card and problem."""
     writer = csv.DictWriter(
         file, list(_columns(room)), lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC
     )
@@ -48,7 +49,7 @@ def write_csv(room: Room, file: TextIO) -> None:
 
 
 def _cell(text: str) -> str:
-    """Where semicolons or tabs part the cells, quotes do not hold this one together."""
+    """Escape formulas, also after a semicolon, tab or newline, where a spreadsheet may split."""
     return re.sub(r'(?<=[;\t\n])(?=[ "]*[=+@-])', "'", spreadsheet_literal(text))
 
 
@@ -95,10 +96,14 @@ def _quiz(quiz: QuizOutcome) -> Object:
     return quiz._asdict() | {
         "gain": quiz.gain,
         "level": LEVEL,
-        "topics": [shift._asdict() for shift in quiz.topics],
-        "misconceptions": [shift._asdict() for shift in quiz.misconceptions],
+        "topics": [count._asdict() for count in quiz.topics],
+        "misconceptions": [count._asdict() for count in quiz.misconceptions],
         "survived": quiz.survivor.text if quiz.survivor else None,
     }
+
+
+def _criteria(room: Room, verdict: str) -> Object:
+    return {c.criterion: {s: getattr(c, s) for s in STAGES} for c in room.criteria(verdict)}
 
 
 def _guess(guess: Prediction) -> Object:
@@ -110,14 +115,14 @@ def _attempt(attempt: MarkedRewrite | None) -> Object | None:
 
 
 def _tally(tally: VoteCount) -> Object:
-    poll = tally.poll
+    step, page = tally.key
     return {
-        "step": poll.step.id,
-        "page": poll.page.id,
-        "question": poll.page.question,
+        "step": step,
+        "page": page,
+        "question": tally.question,
         "options": [
-            {"text": option.text, "sound": not option.misconception, "first": one, "second": two}
-            for option, one, two in zip(poll.options, tally.first, tally.second, strict=True)
+            {"text": option.text, "sound": option.sound, "first": one, "second": two}
+            for option, one, two in zip(tally.options, tally.first, tally.second, strict=True)
         ],
         "voted_again": tally.voted_again,
         "changed": tally.changed,
@@ -130,8 +135,8 @@ def _columns(room: Room) -> Iterator[str]:
     yield from ("name", "kind", "account", "file", "updated", "step", "finished", "steps_left")
     for stage in STAGES:
         yield from (stage, f"{stage}.met", *(f"{stage}.{name}" for name in CRITERIA))
-    for poll in room.agenda.polls:
-        yield from (poll.name, f"{poll.name}.second")
+    for column in (".".join(tally.key) for tally in room.asked):
+        yield from (column, f"{column}.second")
     yield from ("quiz.start", "quiz.end", "quiz.swapped", "note")
 
 
@@ -149,8 +154,9 @@ def _row(learner: Learner, room: Room) -> Object:
         if attempt := getattr(learner, stage):
             row |= {stage: attempt.text, f"{stage}.met": attempt.met}
             row |= {f"{stage}.{name}": attempt.criteria.get(name) for name in CRITERIA}
-    for poll in room.agenda.polls:
-        if guesses := learner.predictions.get(poll.key):
+    for tally in room.asked:
+        if guesses := learner.predictions.get(tally.key):
+            column = ".".join(tally.key)
             first, second = (g and (g.answer if g.value is None else g.value) for g in guesses)
-            row |= {poll.name: SKIPPED if first is None else first, f"{poll.name}.second": second}
+            row |= {column: SKIPPED if first is None else first, f"{column}.second": second}
     return row | {f"quiz.{name}": value for name, value in _scores(learner).items()}

@@ -1,4 +1,4 @@
-"""Reading the hand-ins. Any learner can put anything among them, so no file is taken on trust."""
+"""Reading the hand-ins. Any learner can put any file among them, so none is trusted."""
 
 import os
 import stat
@@ -11,13 +11,16 @@ from cvtutor.errors import InputError
 from cvtutor.files import MEGABYTE, decode_text
 from cvtutor.text import shorten
 from cvtutor.workshop.folder.layout import CONFIG_FILE, LARGEST_HAND_IN, Folder
-from cvtutor.workshop.report.learners import Learner, digest
+from cvtutor.workshop.report.learners import Learner, summarise
 
-MOST_RECORDS = 2_000  # a whole course saves about a hundred
-_DEEPEST = 4  # folders within folders, as a course website's download has them
+MOST_RECORDS = 2_000  # the whole course saves about 150
+LARGEST_TOTAL = 300 * MEGABYTE  # of all hand-ins; each is usually about 50 kB
+_DEEPEST = 4  # nested folders, as in a download from a course website
 
 
 class Problem(NamedTuple):
+    """A file that could not be used as it is, and the reason."""
+
     file: str
     account: int
     kind: str
@@ -28,6 +31,8 @@ Reading = Learner | Problem
 
 
 class HandIns:
+    """Reads every file in a workshop's folder that could be a hand-in."""
+
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         own = (folder.holds, folder.examples, folder.plan_file)
@@ -35,11 +40,18 @@ class HandIns:
         self._known: dict[str, tuple[tuple[int, ...], Reading]] = {}
 
     def read(self) -> list[Reading]:
-        """A reading for each file. An unchanged file gives the very same object, unread."""
-        found = {}
-        for file, status in self._files("", self._folder.instructor):
+        """Return a reading for each file. An unchanged file gives the same object as before."""
+        found: dict[str, tuple[tuple[int, ...], Reading]] = {}
+        total = 0
+        # The smallest come first, so that large files cannot push ordinary ones over the limit.
+        files = self._files("", self._folder.instructor)
+        for file, status in sorted(files, key=lambda listed: (listed[1].st_size, listed[0])):
             version = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-            if file in self._known and self._known[file][0] == version:
+            total += status.st_size if status.st_size <= LARGEST_HAND_IN else 0
+            if total > LARGEST_TOTAL:
+                why = f"the limit for all hand-ins together is {LARGEST_TOTAL // MEGABYTE} MB"
+                found[file] = (), Problem(file, status.st_uid, "oversized", why)
+            elif file in self._known and self._known[file][0] == version:
                 found[file] = self._known[file]
             else:
                 found[file] = version, self._read(file, status)
@@ -68,10 +80,10 @@ class HandIns:
             return Problem(file, listed.st_uid, kind, why)
 
         if not stat.S_ISREG(listed.st_mode):
-            return problem("not a file", "a link, pipe or folder that was not opened")
+            return problem("not a file", "it is a link, pipe or folder, and was not opened")
         try:
             with open(self._folder.path / file, "rb", opener=open_untrusted) as opened:
-                # It may have been swapped since it was listed; only the open file can be believed.
+                # The file may have been replaced since it was listed, so check the open file.
                 status = os.fstat(opened.fileno())
                 if status.st_size > LARGEST_HAND_IN:
                     return problem("oversized", f"the limit is {LARGEST_HAND_IN // MEGABYTE} MB")
@@ -79,9 +91,9 @@ class HandIns:
             answers = decode(decode_text(data, "it"), Answers)
             if len(answers.records) > MOST_RECORDS:
                 return problem("oversized", f"the limit is {MOST_RECORDS:,} answers")
-            return digest(migrated(answers), self._folder.agenda, file, status.st_uid)
+            return summarise(migrated(answers), self._folder.agenda, file, status.st_uid)
         except OSError as error:
             return problem("unreadable", str(error.strerror))
         except InputError as error:
             reason = shorten(str(error), 100)
-            return problem("damaged", f"not as 'cvtutor export --hand-in' prints it: {reason}")
+            return problem("damaged", f"it is not from 'cvtutor export --hand-in': {reason}")

@@ -1,4 +1,4 @@
-"""The report, for reading."""
+"""The report as Markdown."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -29,7 +29,7 @@ def _blocks(room: Room) -> Iterator[Block]:
         f"{wording.headcount(room)}." if room.learners else "Nobody has handed anything in."
     )
     if room.learners and agenda.closing_quiz:
-        yield Prose(f"## What the room learnt{' (made up)' * room.rehearsal}")
+        yield Prose(f"## What the room learned{' (made up)' * room.rehearsal}")
         yield from wording.quiz(room)
     if room.problems:
         yield from (Prose("## Files with problems"), wording.problems(room))
@@ -39,16 +39,16 @@ def _blocks(room: Room) -> Iterator[Block]:
             for who in room.unfinished
         )
         yield from (Prose("## Not finished"), Table([["Learner", "Now at", "Steps left"], *rows]))
-    if tallies := [tally for tally in room.tallies.values() if tally.voters]:
+    if tallies := [tally for tally in room.asked if tally.voters]:
         yield Prose("## Predictions")
-    for step, in_step in groupby(tallies, key=lambda tally: tally.poll.step.id):
-        yield Prose(f"### {agenda.heading(step)}")
+    for step, in_step in groupby(tallies, key=lambda tally: tally.key[0]):
+        yield Prose(f"### {markdown_literal(agenda.heading(step))}")
         for tally in in_step:
             yield from wording.votes(tally, room)
     if room.paired:
-        yield from (Prose("## Criteria met, before and after"), *wording.criteria(room))
+        yield from (Prose("## Rewrites, before and after the lesson"), *wording.criteria(room))
     if room.cards:
-        yield Prose("## Minute cards")
+        yield Prose("## Closing cards")
         yield from (Quote("", card) for card in room.cards)
     if room.learners:
         yield Prose("## Learners")
@@ -60,11 +60,11 @@ def _learner(learner: Learner, agenda: Agenda) -> Iterator[Block]:
     yield Prose(f"### {markdown_literal(learner.name)}")
     steps, account = len(agenda.required), account_name(learner.account)
     yield Remark(
-        f"{steps - len(learner.steps_left)} of {steps} steps. From {learner.file}"
+        f"Finished {steps - len(learner.steps_left)} of {steps} steps. The file is {learner.file}"
         + (f", which belongs to {account}." if account else ".")
     )
-    if any(papers := (learner.quiz.start, learner.quiz.end)):
-        start, end = (f"{score(p)} of {len(p)}" if p else "not taken" for p in papers)
+    if any(quizzes := (learner.quiz.start, learner.quiz.end)):
+        start, end = (f"{score(p)} of {len(p)}" if p else "not taken" for p in quizzes)
         yield Remark(f"First quiz: {start}. Last quiz: {end}.")
     rows = [
         [
@@ -77,25 +77,28 @@ def _learner(learner: Learner, agenda: Agenda) -> Iterator[Block]:
         if not first.form
     ]
     if rows:
-        yield Table([["Step", "Question", "First answer", "Second"], *rows])
+        yield Table([["Step", "Question", "First answer", "Second answer"], *rows])
     if learner.before:
         yield _attempt("Before the lesson", learner.before)
     if not learner.rewrites:
-        yield Remark("No rewrite after the lesson.")
+        yield Remark("This learner wrote no rewrite after the lesson.")
     elif len(learner.rewrites) == 1:
-        yield _attempt("First and latest rewrite", learner.rewrites[0])
+        yield _attempt("After the lesson", learner.rewrites[0])
     else:
         yield _attempt("First rewrite", learner.rewrites[0])
         yield _attempt(f"Latest of {len(learner.rewrites)} rewrites", learner.rewrites[-1])
     for shared in learner.shared:
-        yield Quote(f"A {shared.kind} of their own, shared:", shared.text)
+        yield Quote(f"The learner shared their own {shared.kind}:", shared.text)
 
 
 def _attempt(label: str, attempt: MarkedRewrite) -> Quote:
-    def spell(name: str, verdict: str) -> str:
-        return f"{CRITERIA.get(name, name).lower()}: {verdict}"
-
-    unmet = [spell(name, verdict) for name, verdict in attempt.criteria.items() if verdict != "met"]
-    disputed = [f"the learner says {spell(*overrule)}" for overrule in attempt.overruled.items()]
-    remarks = f" ({'; '.join(unmet + disputed)})" if unmet or disputed else ""
-    return Quote(f"{label}, {attempt.score}{remarks}:", attempt.text)
+    sentences = [f"{label}: {attempt.score}."]
+    for heading, verdicts, wanted in (
+        ("Missed", attempt.criteria, "missed"),
+        ("Not judged by the coach", attempt.criteria, "unsure"),
+        ("Judged by the learner as met", attempt.overruled, "met"),
+        ("Judged by the learner as missed", attempt.overruled, "missed"),
+    ):
+        if points := [CRITERIA.get(name, name) for name, v in verdicts.items() if v == wanted]:
+            sentences.append(f"{heading}: {'; '.join(points)}.")
+    return Quote(" ".join(sentences), attempt.text)

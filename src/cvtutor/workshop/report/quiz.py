@@ -1,4 +1,4 @@
-"""What the room learnt: each learner's closing quiz against their own opening one."""
+"""Measuring what the room learned, by comparing each learner's last quiz with their first."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,25 +8,25 @@ from typing import NamedTuple
 
 from cvtutor.answers.history import Answers
 from cvtutor.lesson.content.pages import Choice, Quiz
-from cvtutor.lesson.screens.quiz import quiz_answer, swaps_forms
+from cvtutor.lesson.quiz import quiz_answer, swaps_forms
 from cvtutor.workshop.folder.agenda import Agenda
 
 LEVEL = 0.95
 FEWEST_FOR_AN_INTERVAL = 5
 
-Paper = list[Choice | None]  # for each question; None where the learner did not know
+Attempt = list[Choice | None]  # one for each question; None where the learner did not know
 
 
-class Papers(NamedTuple):
-    """A paper is empty unless every question was met, and at least one was answered."""
+class QuizAttempts(NamedTuple):
+    """One learner's two quizzes. One that was left unfinished or skipped entirely is empty."""
 
     swapped: bool
-    start: Paper
-    end: Paper
+    start: Attempt
+    end: Attempt
 
 
-class Shift(NamedTuple):
-    """How many learners something was true of, in each quiz."""
+class QuizCount(NamedTuple):
+    """How many learners were right about a topic, or chose a misconception, in each quiz."""
 
     text: str
     start: int
@@ -34,44 +34,50 @@ class Shift(NamedTuple):
 
 
 class QuizOutcome(NamedTuple):
-    learners: int  # who took both quizzes
-    swapped: int
-    start: float  # sound answers for each learner
+    """The comparison of the two quizzes, over the learners who took both."""
+
+    learners: int
+    swapped: int  # how many had the forms in the opposite order
+    start: float  # the mean number of right answers
     end: float
-    interval: tuple[float, float] | None  # for the gain; None if too few, or all gained alike
-    topics: list[Shift]  # who had each one right
-    misconceptions: list[Shift]  # who chose each one at least once; the commonest at the end first
+    interval: tuple[float, float] | None  # for the gain; None if it cannot be estimated
+    topics: list[QuizCount]  # who had each one right
+    misconceptions: list[QuizCount]  # who chose each one; the most common at the end is first
 
     @property
     def gain(self) -> float:
         return self.end - self.start
 
     @property
-    def survivor(self) -> Shift | None:
-        return next((shift for shift in self.misconceptions if shift.end), None)
+    def survivor(self) -> QuizCount | None:
+        """The misconception that most learners chose in the last quiz."""
+        return next((count for count in self.misconceptions if count.end), None)
 
 
-def score(paper: Paper) -> int:
-    return sum(map(_is_sound, paper))
+def score(attempt: Attempt) -> int:
+    return sum(map(_is_sound, attempt))
 
 
-def papers(answers: Answers, agenda: Agenda) -> Papers:
+def quiz_attempts(answers: Answers, agenda: Agenda) -> QuizAttempts:
     if agenda.closing_quiz is None:
-        return Papers(False, [], [])
+        return QuizAttempts(False, [], [])
     step, questions = agenda.closing_quiz
-    start, end = (_paper(answers, name, questions) for name in (questions[0].twin, step))
-    return Papers(swaps_forms(answers), start, end)
+    start, end = (_attempt(answers, name, questions) for name in (questions[0].twin, step))
+    return QuizAttempts(swaps_forms(answers), start, end)
 
 
-def outcome(everyone: Sequence[Papers], agenda: Agenda) -> QuizOutcome | None:
-    """Analysed as a crossover trial: the two orders of the forms weigh the same, however many
-    learners each had, so that a difference between the forms cancels."""
+def outcome(everyone: Sequence[QuizAttempts], agenda: Agenda) -> QuizOutcome | None:
+    """Compare the quizzes as a two-period crossover trial, or return None if nobody took both.
+
+    The two orders of the forms get equal weight, however many learners had each. A difference in
+    difficulty between the forms then cancels.
+    """
     paired = [each for each in everyone if each.start and each.end]
     if not (paired and agenda.closing_quiz):
         return None
     orders = [g for swap in (False, True) if (g := [p for p in paired if p.swapped == swap])]
     topics = [
-        Shift(
+        QuizCount(
             question.topic,
             sum(_is_sound(each.start[number]) for each in paired),
             sum(_is_sound(each.end[number]) for each in paired),
@@ -80,7 +86,7 @@ def outcome(everyone: Sequence[Papers], agenda: Agenda) -> QuizOutcome | None:
     ]
     at_start = Counter(text for each in paired for text in _misconceptions(each.start))
     at_end = Counter(text for each in paired for text in _misconceptions(each.end))
-    held = [Shift(text, at_start[text], at_end[text]) for text in at_start | at_end]
+    held = [QuizCount(text, at_start[text], at_end[text]) for text in at_start | at_end]
     gains = [[score(each.end) - score(each.start) for each in group] for group in orders]
     return QuizOutcome(
         learners=len(paired),
@@ -89,12 +95,16 @@ def outcome(everyone: Sequence[Papers], agenda: Agenda) -> QuizOutcome | None:
         end=fmean(fmean(score(each.end) for each in group) for group in orders),
         interval=_interval(gains, most=len(topics)),
         topics=topics,
-        misconceptions=sorted(held, key=lambda shift: (-shift.end, -shift.start, shift.text)),
+        misconceptions=sorted(held, key=lambda count: (-count.end, -count.start, count.text)),
     )
 
 
 def _interval(gains: list[list[int]], most: int) -> tuple[float, float] | None:
-    """Student's, for the mean of the groups' means, with their variance pooled."""
+    """Return the t interval for the mean of the groups' mean gains, with a pooled variance.
+
+    This is the interval for the period effect in Hills and Armitage (1979), "The two-period
+    cross-over clinical trial", British Journal of Clinical Pharmacology 8, 7-20.
+    """
     learners, means = sum(map(len, gains)), list(map(fmean, gains))
     squares = sum((g - mean) ** 2 for group, mean in zip(gains, means, strict=True) for g in group)
     if learners < FEWEST_FOR_AN_INTERVAL or not squares:
@@ -107,19 +117,19 @@ def _interval(gains: list[list[int]], most: int) -> tuple[float, float] | None:
     return max(fmean(means) - half, -most), min(fmean(means) + half, most)
 
 
-def _paper(answers: Answers, step: str, questions: list[Quiz]) -> Paper:
-    paper = []
+def _attempt(answers: Answers, step: str, questions: list[Quiz]) -> Attempt:
+    attempt = []
     for question in questions:
         if (saved := quiz_answer(answers, step, question.id)) is None:
             return []
-        # Twins give their choices the same ids, so either form's page will do.
-        paper.append(next((c for c in question.choices if c.id == saved.choice), None))
-    return paper if any(paper) else []
+        # Twins give their choices the same ids, so either form's page can be used.
+        attempt.append(next((c for c in question.choices if c.id == saved.choice), None))
+    return attempt if any(attempt) else []
 
 
 def _is_sound(choice: Choice | None) -> bool:
     return choice is not None and not choice.misconception
 
 
-def _misconceptions(paper: Paper) -> set[str]:
-    return {choice.misconception for choice in paper if choice and choice.misconception}
+def _misconceptions(attempt: Attempt) -> set[str]:
+    return {choice.misconception for choice in attempt if choice and choice.misconception}

@@ -1,5 +1,6 @@
-"""The whole room, added up."""
+"""The totals for a whole workshop, and the reader that keeps them up to date."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,43 +9,20 @@ from typing import NamedTuple
 
 from cvtutor.claims import CRITERIA
 from cvtutor.errors import InputError
-from cvtutor.workshop.folder.agenda import Agenda, Poll
+from cvtutor.workshop.folder.agenda import Agenda, Poll, QuestionKey
 from cvtutor.workshop.folder.layout import Folder
 from cvtutor.workshop.report.hand_ins import HandIns, Problem, Reading
-from cvtutor.workshop.report.learners import STAGES, Learner
+from cvtutor.workshop.report.learners import STAGES, Guesses, Learner
 from cvtutor.workshop.report.quiz import QuizOutcome, outcome
 from cvtutor.workshop.report.roster import roster
+from cvtutor.workshop.report.votes import VoteCount, count_as_stored, count_for_projector
 
-REHEARSAL_NOTICE = "Rehearsal: this class is made up, and so are its answers."
-
-
-class VoteCount(NamedTuple):
-    poll: Poll
-    first: list[int]  # votes for each option
-    second: list[int]  # the same, with each learner's latest vote in place of their first
-    voted_again: int
-    changed: int
-    skipped: int
-
-    @property
-    def voters(self) -> int:
-        return sum(self.first)
-
-    @property
-    def leading_wrong(self) -> int | None:
-        """The wrong option with most votes now; or at first, if all have since come round."""
-        wrong = [n for n, option in enumerate(self.poll.options) if option.misconception]
-        chosen = [n for n in wrong if self.first[n] or self.second[n]]
-        return max(chosen, key=lambda n: (self.second[n], self.first[n]), default=None)
-
-    @property
-    def misconception(self) -> str:
-        leading = self.leading_wrong
-        return "" if leading is None else self.poll.options[leading].misconception
+REHEARSAL_NOTICE = "This is a rehearsal. The class is made up, and so are its answers."
+MOST_QUESTIONS = 200  # the lesson has about 30, but an edited hand-in can invent more
 
 
-class Gain(NamedTuple):
-    """How many met a criterion, among those who wrote both a "before" and a rewrite."""
+class CriterionCount(NamedTuple):
+    """How many learners got one verdict on a criterion, at each stage of their rewriting."""
 
     criterion: str
     label: str
@@ -55,6 +33,8 @@ class Gain(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Room:
+    """All the learners of a workshop at one moment. Each total is computed when first needed."""
+
     agenda: Agenda
     learners: Sequence[Learner] = ()
     problems: Sequence[Problem] = ()
@@ -62,7 +42,7 @@ class Room:
 
     @cached_property
     def whereabouts(self) -> dict[str, list[Learner]]:
-        """Who is at each step of the route; then, under "", who is in the lab or elsewhere."""
+        """The learners at each step. Those in the lab or outside the plan are under ""."""
         steps: dict[str, list[Learner]] = {step: [] for step in (*self.agenda.route, "")}
         for learner in self.learners:
             steps.get(learner.step, steps[""]).append(learner)
@@ -74,11 +54,21 @@ class Room:
 
     @cached_property
     def tallies(self) -> dict[Poll, VoteCount]:
-        return {poll: self._tally(poll) for poll in self.agenda.polls}
+        """The votes on every question of today's lesson, for the projector."""
+        return {p: count_for_projector(p, self._guesses.get(p.key, [])) for p in self.agenda.polls}
+
+    @cached_property
+    def asked(self) -> list[VoteCount]:
+        """The votes on the questions that learners were really asked, for the report."""
+        guesses, steps = self._guesses, self.agenda.plan.steps
+        in_plan = [key for key in guesses if key[0] in steps]
+        kept = set(sorted(in_plan, key=lambda key: -len(guesses[key]))[:MOST_QUESTIONS])
+        in_order = sorted(filter(kept.__contains__, in_plan), key=lambda key: steps.index(key[0]))
+        return [count_as_stored(key, guesses[key]) for key in in_order]
 
     @cached_property
     def current_poll(self) -> Poll | None:
-        """The question that the learner in the middle of the room is on, nearing or just past."""
+        """The question nearest to the median learner: in their step, or else the last before it."""
         middle = median_low([learner.lesson_rank for learner in self.learners] or [(-1, 0)])
         ranks = {poll: self.agenda.rank(*poll.key) for poll in self.agenda.polls}
         reached = [poll for poll, rank in ranks.items() if rank <= middle]
@@ -89,59 +79,60 @@ class Room:
 
     @cached_property
     def quiz(self) -> QuizOutcome | None:
-        """None until somebody has taken both."""
+        """The comparison of the two quizzes, or None until somebody has taken both."""
         return outcome([learner.quiz for learner in self.learners], self.agenda)
 
     @cached_property
     def paired(self) -> list[Learner]:
+        """The learners who rewrote the report both before and after the lesson."""
         return [learner for learner in self.learners if learner.before and learner.rewrites]
 
-    @cached_property
-    def gains(self) -> list[Gain]:
+    def criteria(self, verdict: str) -> list[CriterionCount]:
+        """Count, for each criterion, the paired learners to whom the coach gave this verdict."""
         stages = [
             [attempt.criteria for learner in self.paired if (attempt := getattr(learner, stage))]
             for stage in STAGES
         ]
         return [
-            Gain(name, label, *(sum(c.get(name) == "met" for c in stage) for stage in stages))
+            CriterionCount(name, label, *(sum(c.get(name) == verdict for c in s) for s in stages))
             for name, label in CRITERIA.items()
         ]
 
     @cached_property
     def cards(self) -> list[str]:
-        """Ordered by their own words, so that the order gives no name away."""
+        """The closing cards in alphabetical order, so that the order reveals no names."""
         return sorted(learner.card for learner in self.learners if learner.card)
 
     def has_mostly_seen(self, poll: Poll) -> bool:
-        return 2 * sum(poll in learner.seen for learner in self.learners) > len(self.learners)
+        """Return whether more than half of the learners have seen this question's answer."""
+        return 2 * sum(learner.has_seen(poll) for learner in self.learners) > len(self.learners)
 
     def waiting_for(self, poll: Poll) -> int:
+        """Count the learners who have answered this question and not yet seen its answer."""
         there = self.whereabouts[poll.step.id]
-        return sum(poll.key in who.predictions and poll not in who.seen for who in there)
+        return sum(poll.key in who.predictions and not who.has_seen(poll) for who in there)
 
-    def _tally(self, poll: Poll) -> VoteCount:
-        first, second = [0] * len(poll.options), [0] * len(poll.options)
-        voted_again = changed = skipped = 0
+    @cached_property
+    def _guesses(self) -> dict[QuestionKey, list[Guesses]]:
+        """Everyone's guesses by question, without the quizzes and the private steps."""
+        by_question = defaultdict(list)
         for learner in self.learners:
-            if vote := learner.votes.get(poll):
-                latest = vote.first if vote.second is None else vote.second
-                first[vote.first] += 1
-                second[latest] += 1
-                voted_again += vote.second is not None
-                changed += latest != vote.first
-            else:
-                skipped += poll.key in learner.predictions
-        return VoteCount(poll, first, second, voted_again, changed, skipped)
+            for key, guesses in learner.predictions.items():
+                if not (guesses.first.form or guesses.first.private):
+                    by_question[key].append(guesses)
+        return dict(by_question)
 
 
 class RoomReader:
+    """Reads a workshop's folder repeatedly. Only the files that have changed are read again."""
+
     def __init__(self, folder: Folder) -> None:
         self._folder, self._hand_ins = folder, HandIns(folder)
         self._readings: list[Reading] = []
         self._room = Room(folder.agenda, rehearsal=folder.config.rehearsal)
 
     def read(self) -> Room:
-        """The same object as last time, if no file has changed."""
+        """Return the room. It is the same object as last time if no file has changed."""
         try:
             readings, instructor = self._hand_ins.read(), self._folder.instructor
         except OSError as error:

@@ -1,4 +1,4 @@
-"""Telling who is who: which files are copies of one another, and which only share a name."""
+"""Deciding which hand-ins are copies from one learner, and which only have the same name."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from cvtutor.workshop.report.learners import Learner
 def roster(
     readings: Iterable[Reading], instructor: int, *, rehearsal: bool
 ) -> tuple[list[Learner], list[Problem]]:
-    """The learners, each under a name of their own and in its order, and what was amiss."""
+    """Return the learners, sorted and with unique names, and the problems with their files."""
     problems: list[Problem] = []
     namesakes: dict[str, list[Learner]] = defaultdict(list)
     for reading in readings:
@@ -25,7 +25,7 @@ def roster(
     learners: list[Learner] = []
     for name in sorted(namesakes):
         people = _without_copies(namesakes[name], instructor, problems)
-        learners += people if len(people) == 1 else _told_apart(people, problems)
+        learners += people if len(people) == 1 else _with_unique_names(people, problems)
     return learners, sorted(problems)
 
 
@@ -37,7 +37,7 @@ def _without_copies(
     kept: list[Learner] = []
     for learner in sorted(files, key=lambda learner: learner.progress, reverse=True):
         if fuller := next((k for k in kept if _is_copy(learner, k, instructor)), None):
-            why = f"{fuller.file} is as recent a hand-in from {learner.name}, and was used instead"
+            why = f"{fuller.file} is also from {learner.name} and is not older, so it was used"
             problems.append(_about(learner, "duplicate", why))
             if learner.refusal and learner.refusal not in fuller.record_ids:  # from another machine
                 kept[kept.index(fuller)] = fuller.without_private()
@@ -47,9 +47,9 @@ def _without_copies(
 
 
 def _is_copy(learner: Learner, fuller: Learner, instructor: int) -> bool:
-    """Answers have random ids, so files with one in common come from the same person.
+    """Return whether two files are from one person. Records have random ids, so one match tells.
 
-    One learner's account can never displace another's file, whatever it writes in its own.
+    A file from one learner's account never replaces a file from another's, whatever it contains.
     """
     in_common = not learner.record_ids.isdisjoint(fuller.record_ids)
     if learner.account == fuller.account:
@@ -57,14 +57,14 @@ def _is_copy(learner: Learner, fuller: Learner, instructor: int) -> bool:
     return in_common and instructor in (learner.account, fuller.account)
 
 
-def _told_apart(people: list[Learner], problems: list[Problem]) -> list[Learner]:
+def _with_unique_names(people: list[Learner], problems: list[Problem]) -> list[Learner]:
     by_account = len({learner.account for learner in people}) == len(people)
     renamed = []
     for number, learner in enumerate(sorted(people, key=lambda learner: learner.file), 1):
         # A colon cannot be in a learner's name, so nobody can have chosen this one.
         mark = f"account: {account_name(learner.account)}" if by_account else f"file: {number}"
         renamed.append(replace(learner, name=f"{learner.name} ({mark})"))
-        why = f"different answers share this name; these are reported as {renamed[-1].name}"
+        why = f"another learner has the same name, so this one is reported as {renamed[-1].name}"
         problems.append(_about(learner, "duplicate name", why))
     return renamed
 

@@ -1,12 +1,14 @@
-"""Phrases and blocks that read the same on the projector, in plain lines and in the report."""
+"""Sentences and tables that are the same on the projector, in plain mode and in the report."""
 
 from collections.abc import Iterator
 
 from cvtutor.render.blocks import Block, Remark, Table
 from cvtutor.text import counted
 from cvtutor.workshop.folder.accounts import account_name
-from cvtutor.workshop.report.quiz import FEWEST_FOR_AN_INTERVAL, LEVEL, QuizOutcome, Shift
-from cvtutor.workshop.report.room import Room, VoteCount
+from cvtutor.workshop.report.learners import STAGES
+from cvtutor.workshop.report.quiz import FEWEST_FOR_AN_INTERVAL, LEVEL, QuizCount, QuizOutcome
+from cvtutor.workshop.report.room import Room
+from cvtutor.workshop.report.votes import VoteCount
 
 ELSEWHERE = "In the lab, or outside the plan"
 
@@ -26,24 +28,31 @@ def turnout(tally: VoteCount, room: Room) -> str:
 
 
 def leading_wrong(tally: VoteCount) -> str:
+    """Name the most common wrong answer. Return "" if the question has no wrong answers."""
     if tally.leading_wrong is None:
-        return "Nobody chose a wrong answer."
-    option = tally.poll.options[tally.leading_wrong]
-    return f'Misconception behind "{option.text}", the leading wrong choice: {option.misconception}'
+        return "Nobody chose a wrong answer." if tally.has_wrong_options else ""
+    option = tally.options[tally.leading_wrong]
+    return (
+        f'The most common wrong answer was "{option.text}". '
+        f'It suggests this misconception: "{option.misconception}"'
+    )
 
 
 def votes(tally: VoteCount, room: Room) -> Iterator[Block]:
-    columns = {"First vote": tally.first} | ({"Second": tally.second} if tally.voted_again else {})
+    columns = {"First vote": tally.first}
+    if tally.voted_again:
+        columns["Second vote"] = tally.second
     rows = [
         [
-            option.text + ("" if option.misconception else " (sound)"),
+            option.text + (" (right)" if option.sound and tally.has_wrong_options else ""),
             *(f"{counts[number]:,}" for counts in columns.values()),
         ]
-        for number, option in enumerate(tally.poll.options)
+        for number, option in enumerate(tally.options)
     ]
-    yield Remark(f"{tally.poll.page.question} {turnout(tally, room)}.")
-    yield Table([["Choice", *columns], *rows])
-    yield Remark(leading_wrong(tally))
+    yield Remark(f"{tally.question} {turnout(tally, room)}.")
+    yield Table([["Answer", *columns], *rows])
+    if words := leading_wrong(tally):
+        yield Remark(words)
 
 
 def quiz_turnout(room: Room) -> str:
@@ -53,28 +62,29 @@ def quiz_turnout(room: Room) -> str:
 
 
 def quiz_gain(quiz: QuizOutcome) -> str:
+    """Say how the average score changed, and how far that change can be trusted."""
     change = (
-        f"Sound answers went from {quiz.start:.1f} to {quiz.end:.1f} of {len(quiz.topics)}, "
-        f"a change of {quiz.gain:+.1f}"
+        f"The average score went from {quiz.start:.1f} to {quiz.end:.1f} out of "
+        f"{len(quiz.topics)}, a change of {quiz.gain:+.1f}"
     )
     if quiz.interval is None:
         few = quiz.learners < FEWEST_FOR_AN_INTERVAL
-        why = "there are too few learners" if few else "the changes are too alike"
-        return f"{change}. Conclude nothing: {why} for an interval."
+        why = "too few learners took both quizzes" if few else "the changes do not vary enough"
+        return f"{change}. No interval can be given, because {why}."
     low, high = quiz.interval
     change += f" ({LEVEL:.0%} interval {low:+.1f} to {high:+.1f})."
     if quiz.swapped in (0, quiz.learners):
-        return f"{change} All had the same form first, so it may only be the harder one."
-    return change if low > 0 or high < 0 else f"{change} That could be chance."
+        return f"{change} Everyone took the same form first, and that form may simply be harder."
+    return change if low > 0 or high < 0 else f"{change} This change could be due to chance."
 
 
 def survivor(quiz: QuizOutcome) -> str:
-    if (shift := quiz.survivor) is None:
-        return "Nobody chose a wrong answer at the end."
-    name = "The misconception that survived" if shift.start else "A new misconception"
+    """Name the misconception that most learners chose in the last quiz."""
+    if (count := quiz.survivor) is None:
+        return "Nobody chose a wrong answer in the last quiz."
     return (
-        f"{name}: {shift.text} "
-        f"{shift.start:,} of {quiz.learners:,} chose it at the start, and {shift.end:,} at the end."
+        f'The most common misconception at the end was "{count.text}" It was chosen by '
+        f"{count.start:,} of {quiz.learners:,} at the start, and by {count.end:,} at the end."
     )
 
 
@@ -82,19 +92,24 @@ def quiz(room: Room) -> Iterator[Block]:
     yield Remark(quiz_turnout(room))
     if outcome := room.quiz:
         yield Remark(quiz_gain(outcome))
-        yield _shifts("Learners who were right about", outcome.topics)
+        yield _start_and_end("Learners who were right about", outcome.topics)
         yield Remark(survivor(outcome))
         if outcome.misconceptions:
-            yield _shifts("Learners who chose", outcome.misconceptions)
+            yield _start_and_end("Learners with this misconception", outcome.misconceptions)
 
 
 def criteria(room: Room) -> Iterator[Block]:
     yield Remark(
-        f"How many met each criterion, of {counted(len(room.paired), 'learner')} who wrote both "
-        "before and after the lesson. The verdicts come from the coach's rules, which can misread."
+        f"{counted(len(room.paired), 'learner')} rewrote the report both before and after the "
+        "lesson. The table shows how many rewrites met each point, according to the coach. "
+        "A point that the coach could not judge may still have been met."
     )
-    rows = ([g.label, f"{g.before:,}", f"{g.first:,}", f"{g.latest:,}"] for g in room.gains)
-    yield Table([["Criterion", "Before", "First rewrite", "Latest"], *rows])
+    rows = []
+    for met, unsure in zip(room.criteria("met"), room.criteria("unsure"), strict=True):
+        counts = ((getattr(met, stage), getattr(unsure, stage)) for stage in STAGES)
+        cells = (f"{n:,}" + (f" ({more:,} not judged)" if more else "") for n, more in counts)
+        rows.append([met.label, *cells])
+    yield Table([["Point", "Before the lesson", "First rewrite", "Latest rewrite"], *rows])
 
 
 def problem_count(room: Room) -> str:
@@ -106,6 +121,6 @@ def problems(room: Room) -> Table:
     return Table([["File", "Account", "Problem"], *rows])
 
 
-def _shifts(heading: str, shifts: list[Shift]) -> Table:
-    rows = ([shift.text, f"{shift.start:,}", f"{shift.end:,}"] for shift in shifts)
+def _start_and_end(heading: str, counts: list[QuizCount]) -> Table:
+    rows = ([count.text, f"{count.start:,}", f"{count.end:,}"] for count in counts)
     return Table([[heading, "At the start", "At the end"], *rows])

@@ -1,1 +1,1 @@
-"""What the room sees, with no drawing in it; and a made-up class to try it on."""
+"""The logic of the projected view, and a made-up class for rehearsing with it."""

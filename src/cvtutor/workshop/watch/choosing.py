@@ -1,4 +1,4 @@
-"""`workshop choose`: reading what learners wrote, away from the projector."""
+"""`workshop choose`: reading what learners wrote in private, and choosing what to project."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -10,25 +10,33 @@ from cvtutor.workshop.report.room import REHEARSAL_NOTICE, RoomReader
 from cvtutor.workshop.watch import writings
 from cvtutor.workshop.watch.writings import Writing
 
-_PROMPT = "Numbers to show or take down, Enter to look for more, or q: "
+_PROMPT = "Type numbers to show or hide texts, Enter to check for more, or q to quit: "
 
 
 def choose_by_dialogue(
     folder: Folder, say: Callable[[Iterable[Block]], object], ask: Callable[[str], str]
 ) -> None:
-    """A text keeps its number, so that what is typed means what was read."""
+    """List the texts and let the instructor choose. Each text keeps its number as more arrive."""
     reader = RoomReader(folder)
     numbers: dict[str, str] = {}  # by key
     say([Remark(REHEARSAL_NOTICE if folder.config.rehearsal else "")])
-    ask("This lists what learners wrote. Press Enter once this window is off the projector: ")
+    ask("This lists what learners wrote. Press Enter when this window is not projected: ")
     while True:
         room, keys = reader.read(), writings.chosen_keys(folder)
         for writing in (*writings.on_offer(room), *writings.chosen(room, keys)):
             if writing.key not in numbers:
                 numbers[writing.key] = str(len(numbers) + 1)
                 say(_entry(numbers[writing.key], writing))
-        on_show = ", ".join(numbers[key] for key in keys if key in numbers) or "none"
-        say([Remark(f"On show: {on_show}." if numbers else "Nobody has written anything yet.")])
+        projected = ", ".join(numbers[key] for key in keys if key in numbers) or "none"
+        say(
+            [
+                Remark(
+                    f"Shown on the projector: {projected}."
+                    if numbers
+                    else "Nobody has written anything yet."
+                )
+            ]
+        )
         try:
             typed = ask(_PROMPT).lower().replace(",", " ").split()
         except InputError:  # the input has ended, and every choice is already saved

@@ -1,4 +1,4 @@
-"""The instructor's holds: which are on, and when one that nobody attends to must end."""
+"""Which holds are on, and when a hold ends because the instructor is not there."""
 
 import time
 
@@ -7,11 +7,13 @@ from cvtutor.workshop.folder.holds import Holder, HoldReader
 from cvtutor.workshop.folder.layout import Folder
 from cvtutor.workshop.report.room import Room
 
-MINUTES_UNATTENDED = 15  # a link can stall for hours without ever hanging up
+MINUTES_UNATTENDED = 15  # an SSH connection can stall for hours without closing
 MINUTES_OF_WARNING = 3
 
 
 class Holding:
+    """The holds as one `watch` window sees them."""
+
     def __init__(self, folder: Folder) -> None:
         self._polls = folder.agenda.polls
         self._holder, self._reader = Holder(folder), HoldReader(folder)
@@ -19,7 +21,7 @@ class Holding:
         self.held = self._find()
 
     def hold(self, poll: Poll) -> None:
-        """Raises OSError."""
+        """Start a hold. Raise OSError if its file cannot be written."""
         self._holder.hold(*poll.key)
         self.held = self._find()
 
@@ -28,13 +30,13 @@ class Holding:
         self.held = self._find()
 
     def attend(self) -> None:
-        """The instructor has just been seen."""
+        """Restart the timers, because the instructor has pressed a key."""
         self._waited_since.clear()
 
     def beat(self, room: Room) -> list[Poll]:
-        """Keep the holds alive, and return those that have ended by no key pressed here.
+        """Renew the holds, and return those that timed out or that another window released.
 
-        Time runs only while somebody waits, so a hold set an hour ahead is still there.
+        A timer runs only while a learner is waiting, so a hold can be set an hour ahead.
         """
         before, now = self.held, time.monotonic()
         waited_for = filter(room.waiting_for, before)
@@ -47,7 +49,7 @@ class Holding:
         return [poll for poll in before if poll not in self.held]
 
     def ending(self) -> dict[Poll, float]:
-        """The minutes left to each hold that is near its end."""
+        """Return the minutes left for each hold that is about to time out."""
         left = {
             poll: MINUTES_UNATTENDED - (time.monotonic() - since) / 60
             for poll, since in self._waited_since.items()

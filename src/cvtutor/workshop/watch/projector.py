@@ -1,4 +1,4 @@
-"""The instructor's controls: what is on show, and what each key does to it."""
+"""The state of the projected view, and what each of the instructor's keys does to it."""
 
 import threading
 import time
@@ -37,12 +37,16 @@ class Disclosed(IntEnum):
 
 
 class FolderReading(NamedTuple):
+    """The result of reading the folder once."""
+
     room: Room
     chosen: list[Writing]
     trouble: str = ""
 
 
 class Projector:
+    """Decides what the room sees. It draws nothing itself."""
+
     def __init__(self, folder: Folder, *, names: bool = False) -> None:
         self.folder, self.agenda, self.names = folder, folder.agenda, names
         self.tab = Tab.VOTES
@@ -87,8 +91,8 @@ class Projector:
     @property
     def warning(self) -> str:
         return " ".join(
-            f"The hold on {self.step_of(poll)} ends in {counted(ceil(minutes), 'minute')}: "
-            "any key keeps it."
+            f"The hold on {self.step_of(poll)} ends in {counted(ceil(minutes), 'minute')}. "
+            "Press any key to keep it."
             for poll, minutes in self.holding.ending().items()
         )
 
@@ -96,7 +100,7 @@ class Projector:
         return f"step {self.agenda.number(poll.step.id)}"
 
     def attend(self) -> None:
-        """A key was pressed."""
+        """Note that the instructor has pressed a key."""
         self.notice = ""
         self.holding.attend()
 
@@ -120,7 +124,7 @@ class Projector:
         self.open(Tab.VOTES)
 
     def toggle(self, wanted: Disclosed) -> None:
-        """Show or hide the votes, or the answer; on other pages, whatever they keep back."""
+        """Show or hide the votes or the answer. On other tabs, toggle the marks or the results."""
         if self.shows_joining:
             return
         if self.tab is Tab.REWRITES:
@@ -131,44 +135,46 @@ class Projector:
             self._disclosed[poll] = wanted if self.disclosed < wanted else Disclosed(wanted - 1)
 
     def toggle_hold(self) -> None:
-        """The question stays on show, since the room is about to discuss it."""
+        """Hold or release the question on screen. It stays on screen for the discussion."""
         if (poll := self._poll_on_show()) is None:
             self.follow()
-            self.notice = "Find a question with the arrow keys, and h holds it."
+            self.notice = "Find a question with the arrow keys, and then press h to hold it."
         elif poll in self.holding.held:
             self.release()
         elif not poll.can_be_held:
-            self.notice = "This question is answered at once, so it cannot be held."
+            self.notice = "Learners see this answer at once, so the question cannot be held."
         else:
             self._chosen_poll = poll
             self._hold(poll)
 
     def release(self) -> None:
-        """Only the hold on show, so that none ends unseen. Failing that, it shows the next."""
+        """Release the hold on screen. If there is none, show the next hold without releasing it."""
         if (poll := self._poll_on_show()) and poll in self.holding.held:
             self._chosen_poll = self._released = poll
             self.holding.release(poll)
         elif self.holding.held:
             self._chosen_poll = self.holding.held[0]
             self.open(Tab.VOTES)
-            self.notice = "This is the next hold. r again releases it."
+            self.notice = "This is the next hold. Press r again to release it."
 
     def beat(self) -> None:
-        """The interface calls this itself, so that holds lapse if it freezes."""
+        """Renew the holds. The interface calls this, so that the holds expire if it freezes."""
         before, self._last_beat = self._last_beat, time.monotonic()
         if self.holding.held and self._last_beat - before > SECONDS_TO_LAPSE:
-            self.notice = "Nobody was held while this window was stopped. The holds are back on."
+            self.notice = "Nobody was held while this window was stopped. The holds are on again."
         if ended := self.holding.beat(self.room):
             steps = " and ".join(map(self.step_of, ended))
-            self.notice = f"The hold on {steps} has ended, unattended or from another window."
+            self.notice = (
+                f"The hold on {steps} has ended. It timed out, or another window released it."
+            )
 
     def look(self) -> bool:
-        """Read whatever has changed, and say whether anything has."""
+        """Read the files that have changed, and return whether there were any."""
         before = self._latest
         try:
             room, keys = self._reader.read(), writings.chosen_keys(self.folder)
         except InputError as error:
-            self._latest = before._replace(trouble=f"Not up to date: {error}")
+            self._latest = before._replace(trouble=f"This view is not up to date: {error}")
             return self._latest != before
         if room is before.room and keys == self._keys and not before.trouble:
             return False
@@ -176,13 +182,15 @@ class Projector:
         return True
 
     def catch_up(self) -> None:
-        """Take in the last look. The room changes only here, so never under a half-drawn page."""
+        """Use the latest reading. The room changes only here, and never while a page is drawn."""
         self.room, self.chosen, self.trouble = self._latest
         self.rewrite_number = max(0, min(self.rewrite_number, len(self.rewrites) - 1))
         if (old := self._released) and old is self._chosen_poll and self._is_held_beyond(old):
             self._chosen_poll = self._released = None  # the room has reached the next hold
 
     def keep_looking(self, on_change: Callable[[], object]) -> None:
+        """Read the folder repeatedly in a thread, and call `on_change` after each change."""
+
         def look_until_closed() -> None:
             while not self._closed.wait(SECONDS_BETWEEN_LOOKS):
                 changed = self.look()
@@ -206,4 +214,4 @@ class Projector:
         try:
             self.holding.hold(poll)
         except OSError as error:
-            self.notice = f"Cannot hold the room: {error.strerror} in {self.folder.holds}"
+            self.notice = f"The question could not be held: {error.strerror} in {self.folder.holds}"

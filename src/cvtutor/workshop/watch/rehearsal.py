@@ -1,7 +1,7 @@
 """A made-up class that takes the lesson, for an instructor to rehearse with.
 
-It votes and writes, and the real coach marks its sentences. It runs no experiments, so its
-hand-ins hold no results.
+The class votes and writes, and the real coach marks its sentences. It runs no experiments, so its
+hand-ins contain no results.
 """
 
 import contextlib
@@ -33,9 +33,9 @@ from cvtutor.lesson import content
 from cvtutor.lesson.content.figures import spell
 from cvtutor.lesson.content.pages import Card, Choice, Guess, Page, Quiz, Range, Revealing, Write
 from cvtutor.lesson.content.schema import Step
-from cvtutor.lesson.screens.quiz import as_asked
+from cvtutor.lesson.quiz import as_asked
 from cvtutor.render.authored import Content
-from cvtutor.workshop.folder.agenda import Agenda, Poll, rewrite_steps
+from cvtutor.workshop.folder.agenda import BEFORE_STEP, Agenda, Poll
 from cvtutor.workshop.folder.holds import HoldReader
 from cvtutor.workshop.folder.layout import Folder
 from cvtutor.workshop.report.learners import MADE_UP
@@ -46,6 +46,8 @@ _SOUND_AT_FIRST, _SOUND_AFTER_TALKING = 0.3, 0.65
 
 
 class Script(Content, frozen=True, kw_only=True):
+    """The sentences in rehearsal.toml that made-up learners choose from."""
+
     before: tuple[str, ...]
     first: tuple[str, ...]
     polished: tuple[str, ...]
@@ -67,16 +69,18 @@ def _marked(step: str, text: str) -> tuple[str, dict[str, Verdict]]:
 
 
 class MadeUpLearner:
+    """Goes through the plan one page at a time, each time that `turns` is advanced."""
+
     def __init__(self, number: int, agenda: Agenda, holds: HoldReader) -> None:
         self.answers = Answers(learner=f"{MADE_UP} {number:02}", records=[])
-        self._dice, self._holds = random.Random(number), holds
+        self._random, self._holds = random.Random(number), holds
         self._agenda, self._swaps_forms = agenda, number % 2 == 0
-        self.pace = self._dice.uniform(0.3, 0.42)  # the chance of moving in any one turn
+        self.pace = self._random.uniform(0.3, 0.42)  # the chance of moving in any one turn
         self.turns = self._take_lesson()
 
     def _take_lesson(self) -> Iterator[None]:
-        """Pauses on each page, and for as long as a hold lasts."""
-        for step in map(content.step, self._agenda.route):
+        """Answer every page. Yield once on each page, and repeatedly while a hold lasts."""
+        for step in map(content.step, (*self._agenda.current_plan.steps, self._agenda.route[-1])):
             for page in step.pages[:1] if step.private else [p for p in step.pages if not p.more]:
                 place = (step.id, page.id)
                 self.answers.position = Position(step=step.id, page=page.id, lesson=place)
@@ -92,33 +96,35 @@ class MadeUpLearner:
         while held := [name for name in page.reveals if self._holds.holds(step.id, name)]:
             yield
             for poll in self._agenda.polls:
-                is_open = poll.step is step and poll.page.id in undecided.intersection(held)
-                if is_open and self._dice.random() < 0.2:
+                is_open = poll.step.id == step.id and poll.page.id in undecided.intersection(held)
+                if is_open and self._random.random() < 0.2:
                     undecided.remove(poll.page.id)
                     self._vote(poll, _SOUND_AFTER_TALKING)
         for question in page.reveals:
             self._keep(Shown(step=step.id, page=question))
 
     def _answer(self, step: Step, page: Page) -> None:
-        script, choose = _script(), self._dice.choice
-        if poll := next((poll for poll in self._agenda.polls if poll.page is page), None):
+        script, choose = _script(), self._random.choice
+        if poll := next(
+            (poll for poll in self._agenda.polls if poll.key == (step.id, page.id)), None
+        ):
             self._vote(poll, _SOUND_AT_FIRST)
         elif isinstance(page, Quiz):
             self._take_quiz(step, page)
-        elif isinstance(page, Write) and step.id == rewrite_steps()[0]:
+        elif isinstance(page, Write) and step.id == BEFORE_STEP:
             self._write(step, page, choose(script.before))
         elif isinstance(page, Write):
             self._write(step, page, choose(script.first))
-            if self._dice.random() < 0.6:
+            if self._random.random() < 0.6:
                 self._write(step, page, choose(script.polished))
         elif isinstance(page, Card):
             text = choose(script.cards)
             self._keep(Note(step=step.id, page=page.id, question=page.question, text=text))
 
     def _pick(self, options: Sequence[Choice | Range], chance_of_sound: float) -> int:
-        is_sound = self._dice.random() < chance_of_sound
+        is_sound = self._random.random() < chance_of_sound
         fitting = [n for n, option in enumerate(options) if is_sound != bool(option.misconception)]
-        return self._dice.choice(fitting or range(len(options)))
+        return self._random.choice(fitting or range(len(options)))
 
     def _take_quiz(self, step: Step, page: Quiz) -> None:
         asked = as_asked(page, self._swaps_forms)
@@ -149,9 +155,10 @@ class MadeUpLearner:
 
 
 class MadeUpClass:
+    """Made-up learners who write hand-ins. They replace any earlier ones in the folder."""
+
     def __init__(self, folder: Folder, size: int) -> None:
-        """Takes the place of any earlier made-up class in the folder."""
-        self._folder, self._dice = folder, random.Random(size)
+        self._folder, self._random = folder, random.Random(size)
         for earlier in folder.hand_ins.glob(f"{MADE_UP} *.json"):
             earlier.unlink()
         holds = HoldReader(folder)
@@ -161,19 +168,20 @@ class MadeUpClass:
 
     def take_turn(self, *, everyone: bool = False) -> None:
         for learner in self.learners:
-            if everyone or self._dice.random() < learner.pace:
+            if everyone or self._random.random() < learner.pace:
                 before = len(learner.answers.records), learner.answers.position
                 next(learner.turns, None)
                 if before != (len(learner.answers.records), learner.answers.position):
                     self.hand_in(learner)
 
     def finish(self) -> None:
-        """Straight to the end, unless a hold outlasts a learner's patience."""
+        """Take every learner to the end, or to the first question that is held."""
         for learner in self.learners:
             deque(islice(learner.turns, _MOST_TURNS), maxlen=0)
             self.hand_in(learner)
 
     def attend(self, dismissed: threading.Event) -> None:
+        """Take a turn every second until `dismissed` is set."""
         with contextlib.suppress(OSError):  # the folder has gone, and `watch` will say so
             self.take_turn(everyone=True)
             while not dismissed.wait(SECONDS_PER_TURN):

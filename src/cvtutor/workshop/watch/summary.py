@@ -1,4 +1,4 @@
-"""What `watch` shows, once through, for a pipe or a screen reader."""
+"""A single summary of the room, for a pipe or a screen reader."""
 
 from collections.abc import Iterator, Sequence
 
@@ -25,7 +25,7 @@ def summary(room: Room, chosen: Sequence[Writing], *, names: bool) -> Iterator[B
     if room.problems and names:
         yield wording.problems(room)
     elif room.problems:
-        yield Prose(f"{wording.problem_count(room)}: `cvtutor workshop report` lists them.")
+        yield Prose(f"{wording.problem_count(room)} are listed by `cvtutor workshop report`.")
 
 
 def _whereabouts(room: Room, names: bool) -> Iterator[str]:

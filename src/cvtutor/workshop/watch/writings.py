@@ -1,4 +1,4 @@
-"""Learners' own words. None reaches the projector until the instructor has read and chosen it."""
+"""The texts that learners wrote. A text is projected only after the instructor chooses it."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ _LONGEST_SHOWN = 700  # characters; the report has the rest
 
 
 class Writing(NamedTuple):
-    """One learner's rewrites from before and after the lesson, or one minute card."""
+    """One learner's rewrites from before and after the lesson, or one closing card."""
 
     before: MarkedRewrite | None = None
     after: MarkedRewrite | None = None
@@ -24,20 +24,20 @@ class Writing(NamedTuple):
 
     @property
     def marked(self) -> MarkedRewrite | None:
-        """The one whose marks are shown."""
+        """The rewrite whose marks are shown."""
         return self.after or self.before
 
     @property
     def key(self) -> str:
-        """Of the words themselves, so that no edit can slip in under an earlier choice."""
+        """A hash of the words, so that an edited text needs to be chosen again."""
         texts = [attempt and attempt.text for attempt in (self.before, self.after)]
         return sha256(json.dumps([*texts, self.card]).encode()).hexdigest()
 
     def quotes(self) -> list[Quote]:
         parts = {
             "Before the lesson": self.before and self.before.text,
-            "After": self.after and self.after.text,
-            "A minute card": self.card,
+            "After the lesson": self.after and self.after.text,
+            "A closing card": self.card,
         }
         return [
             Quote(label, shorten(text, _LONGEST_SHOWN)) for label, text in parts.items() if text
@@ -45,7 +45,7 @@ class Writing(NamedTuple):
 
 
 def on_offer(room: Room) -> list[Writing]:
-    """Each learner's latest, in an order that says nothing of who they are."""
+    """Return each learner's latest texts, in an order that does not reveal who wrote them."""
     rewrites = [Writing(w.before, w.latest) for w in room.learners if w.before or w.latest]
     return [*sorted(rewrites, key=lambda w: w.key), *(Writing(card=card) for card in room.cards)]
 
@@ -67,7 +67,7 @@ def choose(folder: Folder, keys: Sequence[str]) -> None:
 
 
 def _every_version(room: Room) -> Iterator[Writing]:
-    """A rewrite stays on show while its author goes on to improve it."""
+    """Yield earlier rewrites too, so that one stays on screen while its author improves it."""
     for learner in room.learners:
         yield from (Writing(learner.before, after) for after in (None, *learner.rewrites))
     yield from (Writing(card=card) for card in room.cards)

@@ -1,4 +1,4 @@
-"""The room, full screen, for an instructor to project."""
+"""The full-screen view of a workshop that an instructor projects."""
 
 from collections.abc import Iterator
 
@@ -35,6 +35,8 @@ _PAGES = {
 
 
 class WatchApp(TerminalApp):
+    """Draws the projector's current page, and passes keys to it."""
+
     TITLE = "cvtutor workshop"
 
     def __init__(self, projector: Projector, *, ascii_only: bool) -> None:
@@ -78,7 +80,9 @@ class WatchApp(TerminalApp):
             case "q" if self._last_key != "q" and any(
                 map(projector.room.waiting_for, projector.holding.held)
             ):
-                projector.notice = "Learners are waiting at a hold. q again quits, and releases it."
+                projector.notice = (
+                    "Learners are waiting at a hold. Press q again to release it and quit."
+                )
             case "q":
                 self.exit()
             case "tab":

@@ -10,7 +10,7 @@ SOLID, SHADED = "█", "▒"
 
 
 def bar(count: int, most: int, cells: int, role: str, fill: str = SOLID) -> list[Piece]:
-    """Always `cells` wide. Anything above nothing gets at least one cell."""
+    """Draw a bar that is padded to `cells`. A count above zero fills at least one cell."""
     filled = max(1, round(cells * count / most)) if count else 0
     return [(fill * filled, role), (" " * (cells - filled), "text")]
 
@@ -22,7 +22,7 @@ def paired_bars(
     width: int,
     type: Typesetter,
 ) -> list[Strip]:
-    """For each label, how many it was true of before, and after."""
+    """Draw a row for each label, with one bar for before and one for after."""
     labels = max(len(label) for label, _, _ in (headings, *rows)) + 2
     column, digits = (width - labels) // 2, len(str(total))
     cells = max(1, column - digits - 3)

@@ -1,4 +1,4 @@
-"""The projected view of what to type."""
+"""The projected view of the commands for joining."""
 
 from textual.strip import Strip
 
@@ -8,8 +8,8 @@ from cvtutor.workshop.watch.projector import Projector
 
 
 def joining(projector: Projector, width: int, height: int, type: Typesetter) -> list[Strip]:
-    folder, room = projector.folder, projector.room
-    needs_file = "" if room.agenda.plan.name else ", with the plan.toml that you were sent"
+    folder = projector.folder
+    needs_file = "" if invitation.built_in_name(folder) else ", with the plan.toml that you got"
 
     def step(words: str, command: str, role: str) -> list[Strip]:
         heading = type.wrap([(words, role)], width)
@@ -17,7 +17,11 @@ def joining(projector: Projector, width: int, height: int, type: Typesetter) -> 
 
     return stacked(
         step("To join, type:", invitation.command_line(folder), "strong"),
-        step(f"On your own laptop{needs_file}:", invitation.laptop_line(folder), "text"),
-        step("and at the end, send the file from:", invitation.HAND_IN_LINE, "text"),
+        step(f"On your own laptop{needs_file}, type:", invitation.laptop_line(folder), "text"),
+        step(
+            "At the end, laptop users send the file that this makes:",
+            invitation.HAND_IN_LINE,
+            "text",
+        ),
         gap=1 + (height >= 16),
     )

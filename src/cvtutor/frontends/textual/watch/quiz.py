@@ -1,4 +1,4 @@
-"""The projected view of what the room learnt."""
+"""The projected view of what the room learned."""
 
 from textual.strip import Strip
 
@@ -17,10 +17,12 @@ def quiz(projector: Projector, width: int, height: int, type: Typesetter) -> lis
         *type.wrap([(wording.quiz_turnout(room), "faint")], width),
     ]
     if not projector.shows_quiz:
-        return stacked(heading, [type.line(("The results are hidden until v.", "faint"))])
+        return stacked(
+            heading, [type.line(("The results are hidden. Press v to show them.", "faint"))]
+        )
     if (outcome := room.quiz) is None:
         return heading
-    labels = (f"Right, of {outcome.learners:,}", "At the start", "At the end")
+    labels = (f"Right answers, of {outcome.learners:,}", "At the start", "At the end")
     bars = paired_bars(labels, outcome.topics, outcome.learners, width, type)
     return stacked(
         heading,

@@ -4,7 +4,6 @@ from textual.strip import Strip
 
 from cvtutor.frontends.textual.typeset import BLANK, Typesetter, spaced, stacked
 from cvtutor.frontends.textual.watch.bar import bar
-from cvtutor.lesson import content
 from cvtutor.text import shorten
 from cvtutor.workshop.report import wording
 from cvtutor.workshop.report.room import Room
@@ -36,11 +35,11 @@ def _filling(lines: list[Strip], height: int) -> list[Strip]:
 
 
 def _label(room: Room, step: str, width: int) -> str:
-    """The number that learners see, and its title where there is room."""
+    """Return the step's number, and its title if there is space."""
     number = room.agenda.number(step)
     if width < _NARROWEST_WITH_TITLES:
         return f"{f'Step {number:>2}' if number else 'The end' if step else 'Other':8}"
-    title = content.title(step) if step else wording.ELSEWHERE
+    title = room.agenda.title(step) if step else wording.ELSEWHERE
     return f"{number:>2}  {shorten(title, _TITLE_CELLS - 2):{_TITLE_CELLS}}"
 
 
@@ -59,13 +58,13 @@ def _named(room: Room, step: str, width: int, type: Typesetter) -> list[Strip]:
 
 
 def _problems(projector: Projector, width: int, type: Typesetter) -> list[Strip]:
-    """A file's name can be a learner's, so it too waits for the names to be shown."""
+    """List the problem files only when names are shown, since a file can have a learner's name."""
     problems = projector.room.problems
     if not problems:
         return []
     heading = wording.problem_count(projector.room)
     if not projector.names:
-        return [type.line((f"{heading}: n lists them, with names.", "miss"), width=width)]
+        return [type.line((f"{heading}. Press n to list them, with names.", "miss"), width=width)]
     lines = [type.line((heading, "miss")), BLANK]
     for problem in problems[:_MOST_PROBLEMS]:
         pieces = [

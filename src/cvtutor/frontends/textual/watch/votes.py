@@ -1,4 +1,4 @@
-"""The projected view of one question's votes."""
+"""The projected view of the votes on one question."""
 
 from typing import NamedTuple
 
@@ -10,11 +10,13 @@ from cvtutor.frontends.textual.watch.room import sidebar
 from cvtutor.render.blocks import Prose
 from cvtutor.workshop.folder.agenda import Poll
 from cvtutor.workshop.report import wording
-from cvtutor.workshop.report.room import VoteCount
+from cvtutor.workshop.report.votes import VoteCount
 from cvtutor.workshop.watch.projector import Disclosed, Projector
 
 
 class Spacing(NamedTuple):
+    """One way to lay out a question. The most spacious one that fits is used."""
+
     has_setting: bool  # the text that leads up to the question
     between_parts: int
     between_options: int
@@ -35,7 +37,7 @@ _NARROWEST_WITH_SIDEBAR = 76
 
 def votes(projector: Projector, width: int, height: int, type: Typesetter) -> list[Strip]:
     room, poll = projector.room, projector.poll
-    assert poll is not None, "the page on how to join stands in until there is a question"
+    assert poll is not None, "the page on how to join is shown until there is a question"
     if width < _NARROWEST_WITH_SIDEBAR or height < len(room.whereabouts):
         return _vote(projector, poll, width, height, type)
     side = max(16, width // 3 if width >= 150 else width // 5)
@@ -59,7 +61,7 @@ def _vote(
     )
     question = type.wrap([(poll.page.question, "strong")], width)
     turnout = type.wrap([(wording.turnout(tally, projector.room), "faint")], width)
-    # Room is kept for the verdict, so that the bars stay put when it appears.
+    # Space is kept for the verdict, so that the bars do not move when it appears.
     verdict = (
         _verdict(tally, width, type) if disclosed else [_turnout_bar(tally, projector, width, type)]
     )
@@ -74,7 +76,7 @@ def _vote(
             break
     shown = [] if disclosed is Disclosed.VOTES else verdict
     lines = stacked(top, bars, shown, gap=spacing.between_parts)
-    return lines[1:] if len(lines) > height else lines  # the topic is the least missed
+    return lines[1:] if len(lines) > height else lines  # the heading matters least
 
 
 def _option(
@@ -86,10 +88,10 @@ def _option(
     type: Typesetter,
 ) -> list[Strip]:
     shows_answer = disclosed is Disclosed.ANSWER
-    option = tally.poll.options[number]
+    option = tally.options[number]
     mark: Piece = ("○ ", "faint")
     role = "first"
-    if shows_answer and not option.misconception:
+    if shows_answer and option.sound and tally.has_wrong_options:
         mark, role = ("✓ ", "good"), "good"
     elif shows_answer and number == tally.leading_wrong:
         mark, role = ("▸ ", "second"), "second"
@@ -110,14 +112,15 @@ def _option(
 
 
 def _turnout_bar(tally: VoteCount, projector: Projector, width: int, type: Typesetter) -> Strip:
-    """In place of the votes, which would sway those still to cast theirs."""
-    label, present = "Votes in  ", len(projector.room.learners)
+    """Draw how many have voted. The votes stay hidden, so that they influence nobody."""
+    label, present = "Answered  ", len(projector.room.learners)
     filled, (rest, _) = bar(tally.voters + tally.skipped, present, width - len(label), "second")
     return type.line((label, "text"), filled, ("·" * len(rest), "faint"))
 
 
 def _verdict(tally: VoteCount, width: int, type: Typesetter) -> list[Strip]:
     if not tally.misconception:
-        return [type.line((wording.leading_wrong(tally), "good"))] if tally.voters else []
+        words = wording.leading_wrong(tally) or "This question has no fixed right answer."
+        return [type.line((words, "good"))] if tally.voters else []
     pieces = [("Misconception: ", "second"), (tally.misconception, "strong")]
     return type.wrap(pieces, width, ("▸ ", "second"))

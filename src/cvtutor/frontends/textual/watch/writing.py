@@ -1,4 +1,4 @@
-"""The projected views of what learners wrote: only what the instructor chose, and never a name."""
+"""The projected views of the rewrites and cards that the instructor chose, without names."""
 
 from textual.strip import Strip
 
@@ -11,7 +11,7 @@ from cvtutor.workshop.report.room import Room
 from cvtutor.workshop.watch.projector import Projector
 
 _CARD_CELLS = 54
-_LOWEST_WITH_AIR = 36
+_LOWEST_WITH_SPACING = 36
 
 
 def rewrites(projector: Projector, width: int, height: int, type: Typesetter) -> list[Strip]:
@@ -31,13 +31,13 @@ def rewrites(projector: Projector, width: int, height: int, type: Typesetter) ->
     else:
         written = sum(bool(learner.before or learner.rewrites) for learner in room.learners)
         lines = _none_chosen(projector, counted(written, "rewrite"), width, type)
-    roomy = height >= _LOWEST_WITH_AIR
-    with_gains = stacked(lines, _gains(room, width, roomy, type), gap=1 + roomy)
-    return with_gains if len(with_gains) <= height else lines
+    roomy = height >= _LOWEST_WITH_SPACING
+    with_criteria = stacked(lines, _criteria(room, width, roomy, type), gap=1 + roomy)
+    return with_criteria if len(with_criteria) <= height else lines
 
 
 def cards(projector: Projector, width: int, height: int, type: Typesetter) -> list[Strip]:
-    written = counted(len(projector.room.cards), "minute card")
+    written = counted(len(projector.room.cards), "closing card")
     quotes = [w.quotes()[0]._replace(label="") for w in projector.chosen if w.card]
     if not quotes:
         return _none_chosen(projector, written, width, type)
@@ -55,15 +55,21 @@ def _none_chosen(projector: Projector, written: str, width: int, type: Typesette
     return [
         type.line((f"{written} so far", "strong")),
         *type.wrap(
-            [("To read them first, and choose some to show, run off this screen:", "faint")], width
+            [
+                (
+                    "To read them and choose some to show, run this in a window that is not projected:",
+                    "faint",
+                )
+            ],
+            width,
         ),
         *type.wrap([(command, "first")], width, ("  ", "text")),
     ]
 
 
-def _gains(room: Room, width: int, roomy: bool, type: Typesetter) -> list[Strip]:
+def _criteria(room: Room, width: int, roomy: bool, type: Typesetter) -> list[Strip]:
     if not (total := len(room.paired)):
         return []
-    rows = [(gain.label, gain.before, gain.latest) for gain in room.gains]
-    headings = (f"Met in the room, of {total:,}", "Before", "After")
+    rows = [(count.label, count.before, count.latest) for count in room.criteria("met")]
+    headings = (f"Points that the coach found, of {total:,}", "Before", "After")
     return spaced(paired_bars(headings, rows, total, width, type), roomy)
