@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cvtutor.errors import InputError
-from cvtutor.workshop.folder.layout import LARGEST_HAND_IN
+from cvtutor.workshop.folder.layout import LARGEST_HAND_IN, MOST_RECORDS
 from cvtutor.workshop.folder.preparing import prepare
 from cvtutor.workshop.learner import joining
 from cvtutor.workshop.learner.joining import join
@@ -82,10 +82,11 @@ def test_a_folder_that_cannot_take_hand_ins_is_refused_before_any_question(folde
         join(folder.path, None, Replies())
 
 
-def test_a_hand_in_too_large_to_be_read_leaves_the_last_one_standing(folder):
+@pytest.mark.parametrize(("length", "cards"), [(LARGEST_HAND_IN, 1), (1, MOST_RECORDS + 1)])
+def test_a_hand_in_too_large_to_be_read_leaves_the_last_one_in_place(folder, length, cards):
     _, membership, _ = attend(folder, learner="ann")
     with pytest.raises(OSError, match="too large"):
-        membership.hand_in(answers("ann", card("x" * LARGEST_HAND_IN)))
+        membership.hand_in(answers("ann", *[card("x" * length)] * cards))
     assert names(read(folder)) == ["ann"]
 
 

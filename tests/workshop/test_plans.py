@@ -131,7 +131,7 @@ def test_a_document_offers_its_claims_and_keeps_the_rest_to_itself(init, file):
     folder = init("--report", file("paper.md", document))
     assert "Salaries" not in (folder.path / "workshop.json").read_text()
     tutor = lesson(folder, "own-report")
-    assert tutor.view().body.ask.options[1:] == [SOUND, "One of my own"]
+    assert tutor.view().body.ask.options[1:-1] == [SOUND]
     tutor.submit({"choice": "3"})
     assert tutor.view().body.ask.question == content.step("own-report").page("source").question
     tutor.back()

@@ -164,4 +164,4 @@ def test_a_held_learner_votes_again_and_is_freed_when_the_instructor_hangs_up(ho
             learner.send(f"v3{ENTER}")
             watch.wait_for("1 voted again, 1 changed")
             watch.child.kill(signal.SIGHUP)
-            learner.wait_for("You said")
+            learner.wait_for("discarded")

@@ -77,7 +77,14 @@ class Answers(Struct, kw_only=True):
 
     def overruled(self, rewrite: Rewrite) -> dict[str, Verdict]:
         """Return the verdicts that the learner gave on their own rewrite."""
-        return {o.criterion: o.verdict for o in self.all(Overrule) if o.rewrite == rewrite.id}
+        return self.own_verdicts().get(rewrite.id, {})
+
+    def own_verdicts(self) -> dict[str, dict[str, Verdict]]:
+        """Return the learner's own verdicts on all their rewrites, by the rewrite's id."""
+        verdicts: dict[str, dict[str, Verdict]] = {}
+        for overrule in self.all(Overrule):
+            verdicts.setdefault(overrule.rewrite, {})[overrule.criterion] = overrule.verdict
+        return verdicts
 
     def open_drafts(self) -> list[Draft]:
         """Return the drafts that were neither submitted nor continued elsewhere, oldest first."""
@@ -125,29 +132,37 @@ class Answers(Struct, kw_only=True):
 
 def migrated(answers: Answers) -> Answers:
     """Return the answers as the current format would have stored them. No file is changed."""
-    known = {record.id for record in answers.records}
-    records: list[Record] = []
-    for record in answers.records:
-        records.append(record)
-        if record.format == 1 and isinstance(record, Finished):
-            records += (new for new in _shown_in(record, answers) if new.id not in known)
+    records = answers.records
+    if any(record.format == 1 for record in records):
+        records = list(_with_shown(records))
     audience = OLD_SWITCH if answers.format < 3 else answers.audience
     return structs.replace(answers, format=FORMAT, audience=audience, records=records)
 
 
-def _shown_in(finished: Finished, answers: Answers) -> Iterator[Shown]:
-    """Format 1 had no `Shown`. There, finishing a step meant having seen all of its answers."""
-    asked = (guess for guess in answers.all(Prediction, finished.step) if guess.format == 1)
-    runs = [run for run in answers.all(Run, finished.step) if run.format == 1]
-    for number, (page, guess) in enumerate({guess.page: guess for guess in asked}.items()):
-        yield Shown(
-            id=f"{finished.id[:40]}-{number}",
-            at=finished.at,
-            step=finished.step,
-            page=page,
-            private=guess.private,
-            settings=runs[0].settings if runs else {},
-        )
+def _with_shown(records: list[Record]) -> Iterator[Record]:
+    """Add the `Shown` records that format 1 lacked. A finished step had shown its answers."""
+    known = {record.id for record in records}
+    asked: dict[str, dict[str, Prediction]] = {}  # by step, and then by page
+    first_runs: dict[str, Run] = {}
+    for record in records:
+        yield record
+        match record:
+            case Prediction(format=1):
+                asked.setdefault(record.step, {})[record.page] = record
+            case Run(format=1):
+                first_runs.setdefault(record.step, record)
+            case Finished(format=1):
+                run = first_runs.get(record.step)
+                for guess in asked.pop(record.step, {}).values():
+                    if (shown_id := f"{guess.id[:40]}-shown") not in known:
+                        yield Shown(
+                            id=shown_id,
+                            at=record.at,
+                            step=guess.step,
+                            page=guess.page,
+                            private=guess.private,
+                            settings=run.settings if run else {},
+                        )
 
 
 class _Versioned(Struct):

@@ -15,7 +15,7 @@ USUAL_ROOM = 30
 @click.option(
     "--learners",
     type=click.IntRange(1, 10_000),
-    help=f"How many learners will share this machine.  [default: {USUAL_ROOM} in a workshop, else 1]",
+    help=f"How many learners use this machine.  [default: {USUAL_ROOM} in a workshop, else 1]",
 )
 @json_option
 def doctor_command(workshop: Path | None, learners: int | None, as_json: bool) -> int:

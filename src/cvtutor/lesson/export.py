@@ -1,102 +1,176 @@
-"""Everything a learner saved, as a Markdown recap."""
+"""Everything that a learner has saved, as Markdown.
 
-from collections.abc import Iterator
+Questions, answers and figures come from the saved records. Today's lesson supplies only titles
+and labels, so answers to pages that have changed or gone are exported too.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from cvtutor import claims, studies
 from cvtutor.answers.history import Answers
-from cvtutor.answers.records import Calculation, Note, Prediction, Record, Report, Rewrite, Run
+from cvtutor.answers.records import (
+    Calculation,
+    Draft,
+    Note,
+    PlanChoice,
+    Prediction,
+    Record,
+    Report,
+    Rewrite,
+    Run,
+    Verdict,
+)
 from cvtutor.auditing import wording
 from cvtutor.auditing.findings import Findings
 from cvtutor.lesson import content
-from cvtutor.lesson.content.figures import figure_table
+from cvtutor.lesson.content.figures import Figure, published
 from cvtutor.lesson.content.pages import SKIPPED, Read
-from cvtutor.lesson.recap import chosen_plan, guesses
+from cvtutor.lesson.content.schema import FigureNote
+from cvtutor.lesson.recap import guesses
 from cvtutor.render.blocks import Block, Check, Checklist, Prose, Quote, Remark, Table
 from cvtutor.render.markdown import as_markdown
 from cvtutor.studies.export import command
 from cvtutor.studies.own_data.spec import STUDY as OWN_DATA
+from cvtutor.text import counted, one_line
 from cvtutor.text import markdown_literal as literal
-from cvtutor.text import one_line
+
+_VERDICT_WORDS = {"met": "met", "missed": "missed", "unsure": "not judged"}
 
 
 def markdown(answers: Answers) -> str:
+    """Return the learner's recap: a summary, then each step's answers, then any drafts."""
     return as_markdown(_blocks(answers)) + "\n"
 
 
 def _blocks(answers: Answers) -> Iterator[Block]:
-    yield Prose(f"# cvtutor recap: {literal(answers.learner)}")
+    yield Prose(f"# cvtutor recap: {literal(answers.name)}")
     drafts = answers.open_drafts()
     if not answers.records and not drafts:
         yield Prose("Nothing has been saved yet. Run `cvtutor` to start the lesson.")
         return
-    known, finished = content.every_step(), answers.finished_steps()
-    planned = chosen_plan(answers).steps
-    done = len(finished.intersection(planned))
-    yield Remark(f"{done} of {len(planned)} steps finished. ± is one standard error.")
-    if rows := guesses(answers):
-        yield Prose("## First guesses and results")
-        yield Table([["Question", "Your guess", "Result"], *rows])
-    for step in (content.step(name) for name in known if name in finished):
-        for page in step.pages:
-            if isinstance(page, Read) and page.keepsake:
-                yield from (Prose(f"## {page.title}"), Prose(page.text))
-    for step_id in dict.fromkeys([*known, *(record.step for record in answers.records)]):
-        records = [record for record in answers.records if record.step == step_id]
-        if blocks := [block for record in records for block in _record(answers, record)]:
-            yield Prose(f"## {content.title(step_id) if step_id in known else step_id}")
+    yield from _summary(answers)
+    known = content.every_step()
+    by_step: dict[str, list[Record]] = {step: [] for step in known}
+    for record in answers.records:
+        by_step.setdefault(record.step, []).append(record)
+    writer = _RecordWriter(answers)
+    for step, records in by_step.items():
+        if blocks := [block for record in records for block in writer.blocks(record)]:
+            yield Prose(f"## {content.title(step) if step in known else step}")
             yield from blocks
     if drafts:
         yield Prose("## Drafts")
     for draft in drafts:
-        named = len(draft.fields) > 1
-        lines = (f"{k}: {v}" if named else v for k, v in draft.fields.items() if v.strip())
-        yield Prose(f"In `{draft.step}`, {draft.at:%Y-%m-%d %H:%M} UTC:")
-        yield Quote("", "\n".join(lines))
+        yield from _draft(draft)
 
 
-def _record(answers: Answers, record: Record) -> Iterator[Block]:
-    match record:
-        case Prediction():
-            late = " (after seeing the answer)" if record.hindsight else ""
-            yield Prose(f"{literal(record.question)} **{literal(record.answer or SKIPPED)}**{late}")
-        case Run(study=OWN_DATA.name):
-            yield from wording.recap(Findings(record.result))
-        case Run():
-            yield from _run(record)
-        case Report() if all(r.original != record.text for r in answers.all(Rewrite)):
-            yield Quote("The report you chose:", record.text)
-        case Rewrite():
-            yield from _rewrite(answers, record)
-        case Calculation():
-            given = (f"{name}: {value}" for name, value in record.fields.items() if value)
-            yield from (Quote("", "\n".join(given)), Remark(record.summary))
-        case Note():
-            yield Quote(record.question, record.text)
+def _summary(answers: Answers) -> Iterator[Block]:
+    finished = answers.finished_steps()
+    if plan := answers.latest(PlanChoice):
+        progress = f"{len(finished.intersection(plan.steps))} of {counted(len(plan.steps), 'step')}"
+    else:
+        progress = counted(len(finished), "step")
+    yield Remark(f"You have finished {progress}. The number after ± is one standard error.")
+    if rows := guesses(answers):
+        yield Prose("## First guesses and results")
+        yield Table([["Question", "Your guess", "Result"], *rows])
+    for step in (content.step(name) for name in content.every_step() if name in finished):
+        for page in step.pages:
+            if isinstance(page, Read) and page.keepsake:
+                yield from (Prose(f"## {page.title}"), Prose(page.text))
 
 
-def _run(run: Run) -> Iterator[Block]:
-    yield Prose(f"```sh\n{one_line(command(run.result))}\n```")
-    if run.study in studies.STUDIES:
+class _RecordWriter:
+    """Turns records into blocks. It remembers what it has written, so that it repeats nothing."""
+
+    def __init__(self, answers: Answers) -> None:
+        self._own_verdicts = answers.own_verdicts()
+        self._attempts: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
+        for rewrite in answers.all(Rewrite):
+            numbers = self._attempts[rewrite.step, rewrite.original]
+            numbers[rewrite.id] = len(numbers) + 1
+        self._rewritten = {original for _, original in self._attempts}
+        self._runs_in_full: dict[str, Run] = {}  # by command
+
+    def blocks(self, record: Record) -> Iterator[Block]:
+        match record:
+            case Prediction():
+                late = " (answered after seeing the result)" if record.hindsight else ""
+                answer = literal(record.answer or SKIPPED)
+                yield Prose(f"{literal(record.question)} **{answer}**{late}")
+            case Run(study=OWN_DATA.name):
+                yield from wording.recap(Findings(record.result))
+            case Run():
+                yield from self._run(record)
+            case Report() if record.text not in self._rewritten:
+                yield Quote("The report that you chose:", record.text)
+            case Rewrite():
+                yield from self._rewrite(record)
+            case Calculation():
+                given = (f"{name}: {value}" for name, value in record.fields.items() if value)
+                yield from (Quote("", "\n".join(given)), Remark(record.summary))
+            case Note():
+                yield Quote(record.question, record.text)
+
+    def _run(self, run: Run) -> Iterator[Block]:
+        """List the step's main figures first. Steps that share a run list the others only once."""
+        line = one_line(command(run.result))
+        yield Prose(f"```sh\n{line}\n```")
         step = content.step(run.step) if run.step in content.every_step() else None
         kept = step.kept_figures() if step and step.study == run.study else ()
-        yield figure_table(run.result, kept)
+        names = [name for name in kept if name in run.figures]
+        earlier = self._runs_in_full.get(line)
+        is_repeat = earlier and (earlier.figures, earlier.errors) == (run.figures, run.errors)
+        if not is_repeat:
+            self._runs_in_full[line] = run
+            names += [name for name in run.figures if name not in kept]
+        if names:
+            yield _figure_table(run, names)
+        if is_repeat:
+            yield Remark("All the figures of this run are listed above, under the same command.")
+
+    def _rewrite(self, rewrite: Rewrite) -> Iterator[Block]:
+        numbers = self._attempts[rewrite.step, rewrite.original]
+        number = numbers[rewrite.id]
+        if number == 1:
+            yield Quote("The original:", rewrite.original)
+        latest = " (latest)" if 1 < number == len(numbers) else ""
+        yield Quote(f"Rewrite {number}{latest}:", rewrite.text)
+        own = self._own_verdicts.get(rewrite.id, {})
+        yield Checklist(
+            [
+                Check(_judged(verdict, name in own), claims.CRITERIA.get(name, name), "")
+                for name, verdict in (rewrite.criteria | own).items()
+            ]
+        )
 
 
-def _rewrite(answers: Answers, rewrite: Rewrite) -> Iterator[Block]:
-    attempts = [r for r in answers.all(Rewrite, rewrite.step) if r.original == rewrite.original]
-    number = attempts.index(rewrite) + 1
-    if number == 1:
-        yield Quote("The original:", rewrite.original)
-    yield Quote(
-        f"Rewrite {number}{' (latest)' if 1 < number == len(attempts) else ''}:", rewrite.text
-    )
-    yield Checklist(
-        [
-            Check(
-                verdict + ("" if verdict == rewrite.criteria.get(name) else " (your call)"),
-                claims.CRITERIA.get(name, name),
-                "",
-            )
-            for name, verdict in answers.verdicts(rewrite).items()
-        ]
-    )
+def _judged(verdict: Verdict, by_learner: bool) -> str:
+    return _VERDICT_WORDS[verdict] + (" (your own judgement)" if by_learner else "")
+
+
+def _figure_table(run: Run, names: Sequence[str]) -> Table:
+    """Return a row for each figure. One that the study no longer has keeps its stored name."""
+    is_known = run.study in studies.STUDIES
+    notes = content.study_notes(run.study).figures if is_known else {}
+    reference = published(run.result) if is_known else {}
+    rows = [["Figure", "This run", "Published"]]
+    for name in names:
+        note = notes.get(name) or FigureNote(label=name)
+        values, errors = (_as_list(stored.get(name)) for stored in (run.figures, run.errors))
+        errors += [None] * (len(values) - len(errors))
+        cells = (Figure(v, error, note.style).pm for v, error in zip(values, errors, strict=False))
+        rows.append([note.label, ", ".join(cells), str(reference.get(name, ""))])
+    return Table(rows if reference.keys() & names else [row[:2] for row in rows])
+
+
+def _as_list(stored: float | list[float | None] | None) -> list[float | None]:
+    return list(stored) if isinstance(stored, list) else [stored]
+
+
+def _draft(draft: Draft) -> Iterator[Block]:
+    has_labels = len(draft.fields) > 1
+    filled = ((name, text) for name, text in draft.fields.items() if text.strip())
+    yield Prose(f"In `{draft.step}`, {draft.at:%Y-%m-%d %H:%M} UTC:")
+    yield Quote("", "\n".join(f"{name}: {text}" if has_labels else text for name, text in filled))

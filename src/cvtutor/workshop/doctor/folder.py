@@ -41,7 +41,7 @@ def _check_permissions(folder: Folder) -> Diagnosis:
         advice = (
             "For privacy, have learners send you their files."
             if sys.platform == "win32"
-            else "For better protection, use a Linux file system with POSIX ACLs, such as ext4 or XFS."
+            else "A Linux file system with POSIX ACLs, such as ext4 or XFS, protects them better."
         )
         return Diagnosis("warning", "workshop", f"{invitation.privacy(folder)} {advice}")
     return Diagnosis("ok", "workshop", f"The folder accepts hand-ins. {invitation.privacy(folder)}")

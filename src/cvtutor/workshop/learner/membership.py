@@ -14,7 +14,7 @@ from cvtutor.lesson.content.schema import Plan
 from cvtutor.text import printable, shorten
 from cvtutor.workshop.folder.accounts import my_account
 from cvtutor.workshop.folder.holds import HoldReader
-from cvtutor.workshop.folder.layout import LARGEST_HAND_IN, Folder
+from cvtutor.workshop.folder.layout import LARGEST_HAND_IN, MOST_RECORDS, Folder
 from cvtutor.workshop.folder.permissions import hand_in_mode
 
 _REHEARSAL = "**This is a rehearsal.** The rest of the class is made up."
@@ -88,8 +88,9 @@ class Membership:
         return self._holds.holds(step, question)
 
     def hand_in(self, answers: Answers) -> None:
-        data = encode(answers.hand_in(self.audience))
-        if len(data) > LARGEST_HAND_IN:
+        visible = answers.hand_in(self.audience)
+        data = encode(visible)
+        if len(data) > LARGEST_HAND_IN or len(visible.records) > MOST_RECORDS:
             raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
         mode = hand_in_mode(self._folder.hand_ins)
         hand_ins, enrolment = self._folder.hand_ins, self._enrolment

@@ -10,10 +10,9 @@ from cvtutor.answers.history import Answers, decode, migrated
 from cvtutor.errors import InputError
 from cvtutor.files import MEGABYTE, decode_text
 from cvtutor.text import shorten
-from cvtutor.workshop.folder.layout import CONFIG_FILE, LARGEST_HAND_IN, Folder
+from cvtutor.workshop.folder.layout import CONFIG_FILE, LARGEST_HAND_IN, MOST_RECORDS, Folder
 from cvtutor.workshop.report.learners import Learner, summarise
 
-MOST_RECORDS = 2_000  # the whole course saves about 150
 LARGEST_TOTAL = 300 * MEGABYTE  # of all hand-ins; each is usually about 50 kB
 _DEEPEST = 4  # nested folders, as in a download from a course website
 

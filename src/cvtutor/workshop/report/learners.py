@@ -24,6 +24,7 @@ from cvtutor.answers.records import (
 )
 from cvtutor.lesson import content
 from cvtutor.lesson.recap import guesses_that_count
+from cvtutor.render.feedback import standing
 from cvtutor.workshop.folder.agenda import AFTER_STEP, BEFORE_STEP, Agenda, Poll, QuestionKey
 from cvtutor.workshop.report.quiz import QuizAttempts, quiz_attempts
 
@@ -44,7 +45,8 @@ class MarkedRewrite(NamedTuple):
 
     @property
     def score(self) -> str:
-        return f"{self.met} of {len(self.criteria)} met"
+        """The coach's verdicts in a few words."""
+        return standing(self.criteria)
 
 
 class SharedText(NamedTuple):
@@ -151,9 +153,9 @@ def summarise(handed_in: Answers, agenda: Agenda, file: str, account: int) -> Le
 
 def _attempts(answers: Answers) -> dict[str, list[MarkedRewrite]]:
     """Return the learner's rewrites by step, oldest first."""
-    attempts = defaultdict(list)
+    attempts, own_verdicts = defaultdict(list), answers.own_verdicts()
     for rewrite in answers.all(Rewrite):
-        own = answers.overruled(rewrite).items()
+        own = own_verdicts.get(rewrite.id, {}).items()
         differing = {
             name: verdict for name, verdict in own if verdict != rewrite.criteria.get(name)
         }

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import islice
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 
@@ -65,7 +65,7 @@ def _marked(step: str, text: str) -> tuple[str, dict[str, Verdict]]:
     report = content.reports().get(content.step(step).report)
     assert report is not None, "the class rewrites only the lesson's own report"
     marks = claims.review(report.text, report.rows, text).marks
-    return report.text, {name: cast(Verdict, mark.verdict) for name, mark in marks.items()}
+    return report.text, {name: mark.verdict for name, mark in marks.items()}
 
 
 class MadeUpLearner:

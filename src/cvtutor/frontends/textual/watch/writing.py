@@ -57,7 +57,7 @@ def _none_chosen(projector: Projector, written: str, width: int, type: Typesette
         *type.wrap(
             [
                 (
-                    "To read them and choose some to show, run this in a window that is not projected:",
+                    "To choose some to show, run this in a window that is not projected:",
                     "faint",
                 )
             ],
