@@ -1,14 +1,21 @@
 """One doubt, met on a terminal, in a pipeline and in the lesson."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 from click.testing import CliRunner
+from scipy import stats
 
 from cvtutor.answers.records import Calculation
 from cvtutor.answers.store import Store
+from cvtutor.calculators.compare.request import Request
+from cvtutor.calculators.compare.scores import parse_scores
 from cvtutor.cli.compare import compare_command
 from cvtutor.cli.holdout import holdout_command
+from cvtutor.doubt import Doubt
 from cvtutor.frontends.lines.dialogue import Dialogue
 from cvtutor.lesson.tutor import Tutor
 from tests.support.lesson import cvtutor, settle
@@ -23,6 +30,35 @@ def test_a_terminal_is_asked(home):
         terminal.wait_for("2. f1")
         terminal.child.send("1\r")
         terminal.wait_for("large does better")
+
+
+def test_a_terminal_confirms_the_design_of_unlabelled_scores(home, tmp_path):
+    gaps = np.array([3, 1, 4, 2, 5, 1, 3, 2, 4, 2]) / 100
+    (tmp_path / "5x2.txt").write_text(f"a = {(0.8 + gaps).tolist()}\nb = {[0.8] * 10}")
+    t = gaps.mean() / np.sqrt(gaps.var(ddof=1) * (1 / 10 + 1))  # a split holds out half the rows
+    arguments = ["compare", str(tmp_path / "5x2.txt"), "--choosing=procedure"]
+    with Terminal(home, *arguments, size=(80, 50)) as terminal:
+        terminal.wait_for("may be 10 folds, or 5 repeats of 2 folds")
+        terminal.child.send("2\r")
+        terminal.wait_for(f"{2 * stats.t.sf(t, 9):.3f}")
+
+
+@pytest.mark.parametrize(("label", "is_asked"), [("fold", False), ("split", True)])
+def test_splits_that_are_labelled_as_folds_need_no_confirmation(label, is_asked):
+    text = f"{label},a,b\n1,.9,.8\n2,.7,.6\n3,.5,.45\n4,.9,.7"
+    assert ("give --folds" in parse_scores(text, Request()).reading) == is_asked
+    with pytest.raises(Doubt) if is_asked else nullcontext():
+        parse_scores(text, Request(can_ask=True))
+
+
+def test_a_workbook_with_several_sheets_is_asked_about(monkeypatch, tmp_path):
+    with pd.ExcelWriter(tmp_path / "scores.xlsx") as book:
+        for sheet, name in (("March", "svm"), ("April", "tree")):
+            pd.DataFrame({name: [0.9, 0.7, 0.85]}).to_excel(book, sheet_name=sheet, index=False)
+    monkeypatch.setattr("cvtutor.cli.asking.can_ask", lambda: True)
+    for options, typed in ((["--sheet=april"], ""), ([], "2\n")):
+        done = CliRunner().invoke(compare_command, [str(tmp_path / "scores.xlsx"), *options], typed)
+        assert "tree averages 0.8167" in done.stdout
 
 
 def test_a_pipeline_gets_the_cause_and_the_option(home):

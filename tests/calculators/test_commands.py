@@ -70,5 +70,6 @@ def test_a_large_search_stays_short_and_tells_long_names_apart():
     assert len(lines) < 85
     assert max(map(len, lines)) < 80
     assert any(" 45 " in f"{line} " for line in lines)
-    assert any("the first of the two" in line for line in lines)
     assert any("39 more" in line for line in lines)
+    pair = run(compare_command, "-", typed="\n".join(lists[:2])).stdout
+    assert "the first of the two" in " ".join(pair.split())

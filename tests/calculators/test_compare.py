@@ -4,12 +4,14 @@ from string import ascii_letters
 import numpy as np
 import pytest
 from scipy import stats
+from statsmodels.stats.multitest import multipletests
 
 from cvtutor.calculators.compare import wording
-from cvtutor.calculators.compare.compare import compare
+from cvtutor.calculators.compare.compare import SplitScores, compare
 from cvtutor.calculators.compare.request import Request
-from cvtutor.calculators.compare.scores import SplitScores, parse_scores
+from cvtutor.calculators.compare.scores import parse_scores
 from cvtutor.errors import InputError
+from cvtutor.evaluation.paired import significant
 
 
 def rank(scores, level=0.9, **request):
@@ -39,10 +41,6 @@ def test_both_tests_match_their_oracles(splits, folds):
     assert pair.t == pytest.approx((a - b).mean() / error)
     assert pair.p == pytest.approx(2 * stats.t.sf(pair.t, splits - 1))
     assert pair.interval == pytest.approx(stats.t.interval(0.95, splits - 1, (a - b).mean(), error))
-
-    own = error * a.std() / (a - b).std()
-    interval = stats.t.interval(0.95, splits - 1, a.mean(), own)
-    assert ranking.intervals[pair.a] == pytest.approx(interval)
 
 
 def test_lower_is_better_turns_the_verdict_and_nothing_else():
@@ -94,9 +92,13 @@ def test_the_best_of_many_is_seldom_said_to_be_behind():
 @pytest.mark.parametrize(
     ("others", "behind", "words"),
     [
-        ({}, ["b"], "a is higher"),
-        ({"c": [0.1, 0.2, 0.1]}, ["b", "c"], "a is higher"),
-        ({"c": [0.99, 0.3, 0.6]}, [], "can be chance"),
+        ({}, ["b"], "a is higher on average: "),
+        ({"c": [0.1, 0.2, 0.1]}, ["b", "c"], "a is higher on average than every other procedure."),
+        (
+            {"c": [0.99, 0.3, 0.6]},
+            [],
+            "a has the highest mean score. These splits cannot tell it apart from b or c.",
+        ),
     ],
 )
 def test_a_narrow_lead_must_allow_for_the_other_rivals(others, behind, words):
@@ -130,6 +132,26 @@ def test_refusals(scores, folds, words, field):
     with pytest.raises(InputError, match=words) as refusal:
         rank(scores, folds=folds)
     assert refusal.value.field == field
+
+
+def test_three_procedures_lead_with_what_is_known():
+    scores = {"tree": [0.80, 0.86, 0.78], "knn": [0.9, 0.97, 0.8], "svm": [0.91, 0.95, 0.88]}
+    assert wording.summary(rank(scores, metric="accuracy")).startswith(
+        "svm does better on average than tree. These splits cannot tell it apart from knn."
+    )
+
+
+def test_the_summary_claims_nothing_about_rivals_that_cannot_be_tested():
+    summary = wording.summary(rank({"a": [3, 5, 4], "copy": [3, 5, 4], "less": [2, 4, 3]}))
+    assert "lead over less is exactly the same on every split" in summary
+    assert "same score as copy" in summary
+    assert "on average" not in summary
+
+
+def test_hochbergs_procedure_matches_statsmodels():
+    for p_values in np.random.default_rng(0).random((50, 5)) ** 4:
+        expected = multipletests(p_values, 0.1, "simes-hochberg")[0]
+        assert significant(p_values.tolist(), 0.9) == expected.tolist()
 
 
 def test_the_answer_for_fitted_models_fits_a_screen():

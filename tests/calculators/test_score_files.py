@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from cvtutor.calculators.compare.request import Request
+from cvtutor.calculators.compare.scores import parse_scores
 from cvtutor.cli.compare import compare_command
 from cvtutor.doubt import Doubt
 from cvtutor.errors import InputError
@@ -61,7 +63,7 @@ def test_the_winner_and_its_margin(line, better, difference, p):
 )
 def test_the_order_and_the_direction(line, names, lower_is_better):
     document = answer(line)
-    assert list(document["means"]) == list(document["intervals"]) == names
+    assert list(document["means"]) == names
     assert document["lower_is_better"] is lower_is_better
     assert document["comparisons"][0]["better"] == (None if lower_is_better is None else names[0])
 
@@ -76,12 +78,12 @@ def test_with_no_direction_nothing_is_called_better(name):
 @pytest.mark.parametrize(
     "line", ["one-list.txt", "train-and-test.txt", "metrics-by-fold.txt --metric accuracy"]
 )
-def test_one_procedure_gets_its_interval(line):
+def test_one_procedure_gets_its_mean_and_no_interval(line):
     document = answer(line)
     assert document["comparisons"] == []
     assert list(document["means"].values()) == [pytest.approx(0.818)]
-    assert list(document["intervals"].values()) == [pytest.approx([0.790, 0.846], abs=0.0005)]
-    assert "interval of 0.79 to 0.846" in " ".join(output(line).split())
+    assert "intervals" not in document
+    assert "run cvtutor audit" in " ".join(output(line).split())
 
 
 @pytest.mark.parametrize(
@@ -128,6 +130,32 @@ def test_a_refusal_names_the_cause(name, cause):
 )
 def test_the_first_line_says_how_the_input_was_read(line, design):
     assert output(line).startswith(f"Read 2 procedures on {design}")
+
+
+@pytest.mark.parametrize("columns", [3, 2])
+def test_lightgbms_means_by_round_are_not_scores_by_split(columns):
+    lines = (FILES / "rounds.csv").read_text().splitlines()
+    text = "\n".join(",".join(line.split(",")[:columns]) for line in lines)
+    with pytest.raises(InputError, match="Means and SDs are not enough"):
+        parse_scores(text, Request(metric="valid auc-mean"))
+
+
+def test_the_apparent_score_of_a_bootstrap_is_left_out():
+    splits = {"Bootstrap1": 2.5, "Bootstrap2": 2.9, "Bootstrap3": 2.2, "Apparent": 0.4}
+    text = "wflow_id,id,.metric,.estimator,.estimate,.config\n" + "".join(
+        f"{name},{split},rmse,standard,{score * factor},Preprocessor1_Model1\n"
+        for name, factor in (("lm", 1), ("tree", 2))
+        for split, score in splits.items()
+    )
+    with pytest.raises(Doubt, match=r"not folds, to judge by 'Bootstrap1'.*--test-share"):
+        parse_scores(text, Request())
+    scores = parse_scores(text, Request(test_share=0.37))
+    assert scores.by_procedure == {"lm": [2.5, 2.9, 2.2], "tree": [5, 5.8, 4.4]}
+    assert "'Apparent'" in scores.reading
+
+
+def test_a_metric_is_found_by_any_of_its_names():
+    assert answer("cross-validate-metrics.csv --metric auc")["metric"] == "test_roc_auc"
 
 
 def test_random_splits_are_corrected_by_their_test_share():

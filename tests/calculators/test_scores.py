@@ -44,8 +44,6 @@ def read(text, **request):
         f"\ufeffsvm,lr\n{BODY}".replace("\n", "\r"),
         f"Results, March\n\nsvm,lr\n{BODY},\nSource: me",
         f"Results, March\n\nSeed,42\nsvm,lr\n{BODY}* one seed, shuffled",
-        f"svm,lr\n{BODY}0.913,0.89\n0.035,0.085",
-        "fold,svm,lr\nA,.91,.9\nB,.95,.97\nC,.88,.8",
         "svm,lr,svm - lr\n.91,.9,.01\n.95,.97,-.02\n.88,.8,.08",
         "model,fold 1,fold 2,fold 3\nsvm,.91,.95,.88\nlr,.9,.97,.8\nSD,.007,.014,.057",
         "sep=;\nResults;;\n;;\nFold;svm;lr\n1;0,91;0,9\n2;0,95;0,97\n3;0,88;0,8\nMean;0,91;0,89",
@@ -108,11 +106,6 @@ def test_bare_scores_of_one_procedure(between):
     assert read(between.join(map(str, SVM))) == {"procedure 1": SVM}
 
 
-def test_a_name_before_spaced_scores_may_have_several_words():
-    text = "linear svm 0.91 0.95 0.88\nlr  0.9 0.97 0.8"
-    assert read(text) == {"linear svm": SVM, "lr": LR}
-
-
 def test_a_coarsely_rounded_mean_is_not_a_procedure():
     assert list(read("a,b,mean\n.21,.2,.21\n.25,.28,.27\n.18,.1,.14")) == ["a", "b"]
 
@@ -170,8 +163,12 @@ def test_spellings_of_numbers(text, first):
         ("model,fold,acc\na,1,.9\n,2,.8\nb,1,.7\n,2,.6", "nothing under 'model'"),
         ("Iteration,Mean CV F1\n1,.7\n2,.8\n3,.6", "sums up a candidate"),
         ("epoch,loss,val_loss\n1,.9,.8\n2,.7,.6", "a round of training"),
-        ("  my ridge lasso Fold\n1 .8 .7 Fold1\n2 .9 .6 Fold2\n3 .7 .5 Fold3", "slipped"),
+        (
+            "  my ridge lasso Fold\n1 .8 .7 Fold1\n2 .9 .6 Fold2\n3 .7 .5 Fold3",
+            "above the right column",
+        ),
         ("class,precision,recall,support\n0,.9,.8,70\n1,.7,.6,30", "a class"),
+        ("linear svm 0.91 0.95 0.88\nlr 0.9 0.97 0.8", "line 2 has 4 cells"),
         ("[0.9, 0.8]\nsvm\n[0.7, 0.6]\nlr", "some lists have a name"),
         (f'model,scores,mean\nsvm,"{SVM}",0.913\nlr,"{LR}",0.89', "a cell of its own"),
         ("C=1,0.91,0.95,0.88\nC=10,0.9,0.97,0.8", "needs headings"),
@@ -199,6 +196,8 @@ def test_a_row_of_means_without_a_label_is_never_taken_for_a_split():
     for request in ({}, {"folds": 3}, {"test_share": 0.2}):
         with pytest.raises(InputError, match="mean"):
             read(f"svm,lr\n{BODY}0.913,0.89", **request)
+    with pytest.raises(Doubt, match="means or SDs"):
+        read(f"svm,lr\n{BODY}0.913,0.89\n0.035,0.085")
 
 
 @pytest.mark.parametrize("header", ["A,B,C", "alpha,beta,gamma", "x,y,z", "model,baseline,cv"])
@@ -257,6 +256,7 @@ TWO_SETS = "data,model,fold,acc\n" + "".join(
         (LONG.format("kernel"), "by", "kernel", [[0.9, 0.8], [0.7, 0.5]]),
         (TWO_SETS, "by", "data=wine", [[0.9, 0.8], [0.7, 0.5]]),
         ("site,a,b\nOslo,.91,.9\nRome,.95,.97\nBern,.88,.8", "folds", "3", [SVM, LR]),
+        ("fold,svm,lr\nA,.91,.9\nB,.95,.97\nC,.88,.8", "folds", "3", [SVM, LR]),
         ("seed,a,b\n1,.91,.9\n2,.95,.97\n3,.88,.8", "folds", "20%", [SVM, LR]),
         (
             "a,b\n.9,.8\n.7,.6\n.5,.4\n.7,.6",
@@ -296,7 +296,6 @@ def test_a_doubt_is_settled_by_its_answer(text, field, answer, scores):
         ("neg_mse rf,neg_mse gb", "", True),
         ("a,b", "-", False),
         ("auc_rf,auc_gb", "", False),
-        ("Log loss by fold\n\na,b", "", True),
         ("Two loss functions\n\na,b", "", None),
         ("loss=hinge,loss=log_loss", "", None),
         ("self-training,SE-ResNet", "", None),
@@ -378,4 +377,6 @@ def test_any_text_gives_finite_figures_or_a_message(text):
     except InputError as refusal:
         assert str(refusal).isprintable()
     else:
-        assert np.isfinite(list(ranking.intervals.values())).all()
+        assert np.isfinite(
+            [*ranking.means.values(), *(x for c in ranking.comparisons for x in c.interval)]
+        ).all()

@@ -74,6 +74,9 @@ def test_the_limits_on_shape_are_exact(save, monkeypatch):
     assert read_table(path, most_rows=3).shape == (3, 3)
     with pytest.raises(InputError, match="3 rows, and the limit is 2"):
         read_table(path, most_rows=2)
+    monkeypatch.setattr("cvtutor.tables.limits.MOST_TEXT_CELLS", 2)
+    with pytest.raises(InputError, match="text columns have 3 cells"):
+        read_table(path)
     monkeypatch.setattr("cvtutor.tables.limits.MOST_CELLS", 8)
     with pytest.raises(InputError, match="9 cells, and the limit is 8"):
         read_table(path)

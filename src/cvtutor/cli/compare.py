@@ -1,9 +1,11 @@
-"""`cvtutor compare`"""
+"""The command `cvtutor compare`."""
+
+from functools import cache, partial
 
 import click
 
 from cvtutor.calculators.compare import wording
-from cvtutor.calculators.compare.compare import Ranking, compare
+from cvtutor.calculators.compare.compare import RankedScores, compare
 from cvtutor.calculators.compare.request import Request
 from cvtutor.cli.asking import asking, can_ask
 from cvtutor.cli.options import COUNT, SHARE, ascii_option, echo_blocks, echo_json, json_option
@@ -11,9 +13,12 @@ from cvtutor.evaluation.levels import LESSON_LEVEL
 from cvtutor.render.blocks import Code, Remark
 
 CHOICES = click.Choice(["procedure", "model"], case_sensitive=False)
-QUESTION = "Are you choosing a procedure (a recipe to train with), or one of two fitted models?"
+QUESTION = "Are you choosing a procedure (a way of training), or one of two fitted models?"
 ASSUMED = "This compares procedures. To choose between fitted models, see --choosing model."
-HOLDOUT_EXAMPLE = "  cvtutor holdout --accuracy 94% --margin 2%"
+NEXT_STEPS = """\
+  cvtutor holdout --accuracy 94% --margin 2%
+  cvtutor score predictions.csv --target y --prediction a --prediction b"""
+NEXT_STEPS_WORDS = "These commands plan how many rows to hold out, and then compare the models:"
 
 
 @click.command("compare")
@@ -22,8 +27,11 @@ HOLDOUT_EXAMPLE = "  cvtutor holdout --accuracy 94% --margin 2%"
 @click.option("--by", metavar="COLUMN", multiple=True, help="The column that names procedures.")
 @click.option("--metric", metavar="NAME", help="The column, or the metric, to compare on.")
 @click.option("--where", metavar="COLUMN=VALUE", multiple=True, help="Use only these rows.")
+@click.option("--sheet", metavar="NAME", help="The sheet to read from a workbook.")
 @click.option("--folds", type=COUNT, metavar="K", help="Folds in each repeat.")
-@click.option("--test-share", type=SHARE, metavar="S", help="Or, the rows in each random test set.")
+@click.option(
+    "--test-share", type=SHARE, metavar="S", help="The share that a random split holds out."
+)
 @click.option(
     "--lower-is-better/--higher-is-better", default=None, help="[default: from the metric's name]"
 )
@@ -38,6 +46,7 @@ def compare_command(
     by: tuple[str, ...],
     metric: str | None,
     where: tuple[str, ...],
+    sheet: str | None,
     folds: int | None,
     test_share: float | None,
     lower_is_better: bool | None,
@@ -47,18 +56,19 @@ def compare_command(
 ) -> None:
     """Compare procedures by their scores on the same splits.
 
-    FILE is a CSV or .xlsx table of scores, long or wide, scikit-learn's cv_results_, or lists as
-    Python prints them. Use - for standard input. One procedure alone gets its interval.
+    FILE holds each procedure's score on every split. It can be a long or wide table,
+    scikit-learn's cv_results_, or lists as Python prints them. Use - for standard input.
     """
     interactive = file not in (None, "-") and not as_json
-    if choosing is None and interactive and can_ask():
+    is_asked = interactive and can_ask()
+    if choosing is None and is_asked:
         click.echo(click.wrap_text(QUESTION), err=True)
         choosing = click.prompt("Choosing", type=CHOICES, default="procedure", err=True)
     if choosing == "model":
         if as_json:
             echo_json({"choosing": "model", "comparisons": [], "notes": [wording.FITTED_MODELS]})
         else:
-            echo_blocks([Remark(f"{wording.FITTED_MODELS} For example:"), Code(HOLDOUT_EXAMPLE)])
+            echo_blocks([Remark(f"{wording.FITTED_MODELS} {NEXT_STEPS_WORDS}"), Code(NEXT_STEPS)])
         return
     if file is None:
         raise click.UsageError("give a FILE of scores, or - to read them from standard input")
@@ -66,15 +76,15 @@ def compare_command(
     from cvtutor.calculators.compare.scores import LARGEST_FILE, parse_scores  # loads pandas
     from cvtutor.tables import table_text
 
-    text = table_text(file, LARGEST_FILE)
-    request = Request(by, where, metric, folds, test_share, lower_is_better)
+    read = cache(partial(table_text, file, LARGEST_FILE))  # a pipe can be read only once
+    request = Request(by, where, metric, folds, test_share, lower_is_better, sheet, is_asked)
 
     def take(field: str, answer: str) -> None:
         nonlocal request
         request = request.answered(field, answer)
 
-    def work() -> Ranking:
-        return compare(parse_scores(text, request), level)
+    def work() -> RankedScores:
+        return compare(parse_scores(read(request.sheet), request), level)
 
     ranking = asking(work, take, ascii_only) if interactive else work()
     assumed = [ASSUMED] if ranking.comparisons and not choosing else []
@@ -84,17 +94,17 @@ def compare_command(
         echo_blocks([*wording.blocks(ranking), *map(Remark, assumed)], ascii_only)
 
 
-def _document(ranking: Ranking, assumed: list[str]) -> dict[str, object]:
+def _document(ranking: RankedScores, assumed: list[str]) -> dict[str, object]:
     return {
         "choosing": "procedure",
-        "comparisons": [{**vars(pair), "verdict": pair.verdict} for pair in ranking.comparisons],
+        "comparisons": [pair.as_json() for pair in ranking.comparisons],
         "behind": ranking.behind,
         "means": ranking.means,
-        "intervals": ranking.intervals,
+        "summary": wording.summary(ranking),
         "metric": ranking.scores.metric,
         "folds": ranking.scores.folds,
         "test_share": ranking.scores.test_share,
-        "splits": ranking.splits,
+        "splits": ranking.scores.splits,
         "level": ranking.level,
         "lower_is_better": ranking.scores.lower_is_better,
         "notes": [*assumed, wording.reading(ranking), *wording.notes(ranking)],

@@ -8,7 +8,7 @@ Biometrika 75.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean
 from typing import Literal, NamedTuple
@@ -102,7 +102,7 @@ class Comparison:
 
     def as_json(self) -> dict[str, object]:
         """Return every attribute, and the verdict, as the commands print them."""
-        return {**asdict(self), "verdict": self.verdict}
+        return {**vars(self), "verdict": self.verdict}
 
 
 @dataclass(frozen=True)

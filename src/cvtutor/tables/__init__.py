@@ -70,8 +70,8 @@ def read_table(
     DataFrame
         The headings are unique strings. A blank heading becomes `Unnamed: 0`, and a table with no
         headings gets `column 1`. A column holds numbers if every cell is a number or is missing,
-        and text otherwise. `attrs["title"]` is the text above the headings, `attrs["notes"]` has
-        a sentence for each thing that was left out, and `attrs["units"]` serves `as_written`.
+        and text otherwise. `attrs["notes"]` has a sentence for each thing that was left out, and
+        `attrs["units"]` serves `as_written`.
 
     Raises
     ------

@@ -13,7 +13,7 @@ from cvtutor.files import MEGABYTE
 from cvtutor.numerals import is_number
 from cvtutor.tables.columns import MISSING, build_table, decimal_marks
 from cvtutor.tables.layout import NO_ROWS, Layout, find_layout
-from cvtutor.tables.limits import check_cells, check_shape
+from cvtutor.tables.limits import check_cells, check_shape, check_text_cells
 from cvtutor.text import counted, shorten
 
 _HEAD_LINES, _HEAD_BYTES = 200, 100_000  # the layout is judged from this much of the text
@@ -36,11 +36,14 @@ def read_delimited(data: bytes, most_rows: int) -> pd.DataFrame:
     head = _first_lines(data)
     layout = find_layout([line.decode() for line in head])
     data = _body(data, head, layout)
-    _check_size(data, layout, most_rows)
+    lines = data.count(b"\n") + (not data.endswith(b"\n"))
+    check_shape(lines, layout.width, most_rows)
+    if layout.delimiter != " ":  # a later line can be far wider than the first lines
+        check_cells(data.count(layout.delimiter.encode()))
 
     marks = decimal_marks(cell for row in layout.body for cell in row.cells)
     usual_mark = "," if layout.delimiter == ";" else "."
-    frame = _split_cells(data, layout, decimal=min(marks) if len(marks) == 1 else usual_mark)
+    frame = _split_cells(data, lines, layout, decimal=min(marks) if len(marks) == 1 else usual_mark)
     del data
     frame, notes = _without_closing_lines(frame.dropna(how="all"))
     if frame.empty:
@@ -48,8 +51,7 @@ def read_delimited(data: bytes, most_rows: int) -> pd.DataFrame:
     columns = dict(enumerate(x for _, x in frame.reset_index(drop=True).items()))
     del frame
     table = build_table(layout.headings, columns, marks, usual_mark)
-    title = b"".join(head[: (layout.header or layout.body[0]).start]).decode()
-    table.attrs |= {"title": title, "notes": notes}
+    table.attrs["notes"] = notes
     return table
 
 
@@ -75,19 +77,13 @@ def _body(data: bytes, head: list[bytes], layout: Layout) -> bytes:
     return body
 
 
-def _check_size(body: bytes, layout: Layout, most_rows: int) -> None:
-    lines = body.count(b"\n") + (not body.endswith(b"\n"))
-    check_shape(lines, layout.width, most_rows)
-    if layout.delimiter != " ":  # a later line can be far wider than the first lines
-        check_cells(body.count(layout.delimiter.encode()))
-
-
-def _split_cells(body: bytes, layout: Layout, decimal: str) -> pd.DataFrame:
+def _split_cells(body: bytes, lines: int, layout: Layout, decimal: str) -> pd.DataFrame:
     """Split the lines into cells. Columns of plain numbers are converted, and others stay text."""
     plain = re.compile(rf"-?\d{{0,15}}(?:[{decimal}]\d+)?(?:[eE][-+]?\d+)?|NA|NaN|nan|\?")
     text = {p for row in layout.body for p, x in enumerate(row.cells) if not plain.fullmatch(x)}
 
     def read(text_columns: set[int]) -> pd.DataFrame:
+        check_text_cells(lines * len(text_columns))
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             return pd.read_csv(
                 io.BytesIO(body),

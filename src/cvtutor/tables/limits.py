@@ -1,4 +1,4 @@
-"""How large a table may be. A table at these limits is read in well under 4 GB of memory."""
+"""How large a table may be. A table at these limits is read within 4 GB of memory."""
 
 from cvtutor.errors import InputError
 from cvtutor.files import MEGABYTE
@@ -7,6 +7,7 @@ LARGEST_FILE = 300 * MEGABYTE
 MOST_ROWS = 10_000_000
 MOST_COLUMNS = 20_000
 MOST_CELLS = 30_000_000
+MOST_TEXT_CELLS = 20_000_000  # a short text takes eight times the memory of a number
 # The reader of workbooks needs far more memory for each cell.
 MOST_WORKBOOK_CELLS = 12_000_000
 LARGEST_UNPACKED_WORKBOOK = 400 * MEGABYTE
@@ -30,6 +31,15 @@ def check_cells(cells: int) -> None:
         raise InputError(
             f"the table has {cells:,} cells, and the limit is {MOST_CELLS:,}. "
             "Save fewer rows or columns in another file"
+        )
+
+
+def check_text_cells(cells: int) -> None:
+    """Refuse a table that has too many cells in its text columns."""
+    if cells > MOST_TEXT_CELLS:
+        raise InputError(
+            f"the table's text columns have {cells:,} cells, and the limit is "
+            f"{MOST_TEXT_CELLS:,}. Save fewer rows or columns in another file"
         )
 
 

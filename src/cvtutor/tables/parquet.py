@@ -8,7 +8,7 @@ import pandas as pd
 from cvtutor.errors import InputError
 from cvtutor.tables.columns import build_table
 from cvtutor.tables.layout import NO_ROWS
-from cvtutor.tables.limits import check_shape, check_unpacked
+from cvtutor.tables.limits import check_shape, check_text_cells, check_unpacked
 from cvtutor.text import shorten
 
 try:
@@ -33,6 +33,8 @@ def read_parquet(data: bytes, limit: int, most_rows: int) -> pd.DataFrame:
         groups = map(file.metadata.row_group, range(file.num_row_groups))
         check_unpacked(sum(group.total_byte_size for group in groups), limit)
         names = [field.name for field in fields if not pa.types.is_nested(field.type)]
+        numeric = sum(pa.types.is_integer(x) or pa.types.is_floating(x) for x in fields.types)
+        check_text_cells(rows * (len(names) - numeric))
         # As a dictionary, a text that many rows repeat is stored once until its size is checked.
         file = pq.ParquetFile(pa.BufferReader(data), read_dictionary=names)
         table = file.read(names, use_threads=False)
@@ -49,7 +51,7 @@ def read_parquet(data: bytes, limit: int, most_rows: int) -> pd.DataFrame:
     ]
     headings = ["" if _UNNAMED_INDEX.fullmatch(name) else name for name in table.column_names]
     frame = build_table(headings, dict(enumerate(columns)), table_marks=set(), usual_mark=".")
-    frame.attrs |= {"title": "", "notes": notes}
+    frame.attrs["notes"] = notes
     return frame
 
 

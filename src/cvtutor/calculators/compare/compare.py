@@ -1,73 +1,59 @@
-"""Comparing procedures from their scores on the same cross-validation splits."""
+"""Comparing procedures from their scores on the same splits."""
 
 from dataclasses import dataclass
-from itertools import combinations
-from statistics import fmean
-from typing import TYPE_CHECKING
 
-from cvtutor.calculators.compare.paired import Comparison, compare_pair
-from cvtutor.calculators.corrected import corrected_interval
-from cvtutor.evaluation.levels import LESSON_LEVEL, check_level
-
-if TYPE_CHECKING:
-    from cvtutor.calculators.compare.scores import SplitScores
-
-MOST_PROCEDURES_FOR_ALL_PAIRS = 8
+from cvtutor.evaluation.levels import LESSON_LEVEL
+from cvtutor.evaluation.paired import Ranking, rank_procedures
 
 
 @dataclass(frozen=True)
-class Ranking:
-    scores: "SplitScores"
-    means: dict[str, float]  # best first, or highest first where nothing says which is better
-    intervals: dict[str, tuple[float, float]]
-    comparisons: list[Comparison]  # the leader against each of the rest come first
-    level: float
+class SplitScores:
+    """One metric's scores for each procedure, paired split by split.
 
-    @property
-    def leader(self) -> str:
-        return next(iter(self.means))
+    Attributes
+    ----------
+    by_procedure : dict of str to list of float
+        Each procedure's score on every split.
+    folds : int or None
+        The number of folds in each repeat, or None for random splits.
+    test_share : float
+        The share of the rows that a split holds out.
+    lower_is_better : bool or None
+        The direction of the metric, if it is known.
+    metric : str or None
+        The metric's name as the input has it, if it has one.
+    reading : str
+        Sentences that say how the input was read, and what was left out.
+    """
+
+    by_procedure: dict[str, list[float]]
+    folds: int | None
+    test_share: float
+    lower_is_better: bool | None = None
+    metric: str | None = None
+    reading: str = ""
 
     @property
     def splits(self) -> int:
-        return len(self.scores.by_procedure[self.leader])
-
-    @property
-    def against_leader(self) -> list[Comparison]:
-        return self.comparisons[: len(self.means) - 1]
-
-    @property
-    def behind(self) -> list[str]:
-        """The rivals that trail the leader, allowing for their number by Hochberg's procedure."""
-        tested = [(pair.p, self.rival(pair)) for pair in self.against_leader if pair.p is not None]
-        tested.sort(reverse=True)
-        for place, (p, _) in enumerate(tested):
-            if p * (place + 1) < 1 - self.level:
-                return [name for _, name in tested[place:]]
-        return []
-
-    def rival(self, pair: Comparison) -> str:
-        return pair.b if pair.a == self.leader else pair.a
+        """The number of splits."""
+        return len(next(iter(self.by_procedure.values())))
 
 
-def compare(scores: "SplitScores", level: float = LESSON_LEVEL) -> Ranking:
-    """Every pair of a few procedures, or the leader of many against each of the rest."""
-    check_level(level)
-    values, lower = scores.by_procedure, scores.lower_is_better
-    means = {name: fmean(column) for name, column in values.items()}
-    ranked = sorted(means, key=means.__getitem__, reverse=not lower)
-    # A copy of the leader, as a search makes of a setting that does nothing, is no rival.
-    leader, *rest = ranked
-    rivals = sorted(rest, key=lambda name: values[name] == values[leader])
-    pairs = [(leader, rival) for rival in rivals]
-    if len(ranked) <= MOST_PROCEDURES_FOR_ALL_PAIRS:
-        pairs.extend(combinations(rest, 2))
-    return Ranking(
-        scores,
-        {name: means[name] for name in ranked},
-        {name: corrected_interval(values[name], scores.test_share, level) for name in ranked},
-        [
-            compare_pair(values, a, b, scores.test_share, level, lower)
-            for a, b in (pair[::-1] if lower else pair for pair in pairs)
-        ],
-        level,
-    )
+@dataclass(frozen=True)
+class RankedScores(Ranking):
+    """A ranking of procedures, with the scores that it was made from."""
+
+    scores: SplitScores
+
+
+def compare(scores: SplitScores, level: float = LESSON_LEVEL) -> RankedScores:
+    """Order the procedures by their mean scores, and test the differences between them.
+
+    Examples
+    --------
+    >>> by_procedure = {"svm": [0.91, 0.95, 0.88], "tree": [0.80, 0.86, 0.78]}
+    >>> compare(SplitScores(by_procedure, 3, 1 / 3, lower_is_better=False)).behind
+    ['tree']
+    """
+    ranking = rank_procedures(scores.by_procedure, scores.test_share, scores.lower_is_better, level)
+    return RankedScores(**vars(ranking), scores=scores)

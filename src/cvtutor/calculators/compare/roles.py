@@ -1,4 +1,4 @@
-"""The role of each column, and from those one long table of procedure, split, metric and score."""
+"""Deciding what each column holds, and making one table of procedure, split, metric and score."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from cvtutor.calculators.compare import vocabulary as v
-from cvtutor.calculators.compare.metrics import is_metric, metrics_in, split_names
+from cvtutor.calculators.compare.metric_names import is_metric, metrics_in, split_names
 from cvtutor.calculators.compare.request import BLOCKS, HEADINGS, LAYOUTS, REPEATS, Request
-from cvtutor.calculators.compare.reshape import averages, column_named, joined, texts, values
+from cvtutor.calculators.compare.reshape import averages, joined_rows, texts, where_choices
 from cvtutor.doubt import Doubt, listed
 from cvtutor.errors import InputError
 from cvtutor.numerals import is_number
+from cvtutor.tables import column_named
 from cvtutor.text import shorten
 
 ORDER = "row order"  # labels the splits where no column does
@@ -20,34 +21,38 @@ ORDER = "row order"  # labels the splits where no column does
 
 @dataclass
 class Roles:
+    """A table, and the headings of the columns that have each role."""
+
     table: pd.DataFrame
     scores: list[str]
-    metric: list[str]  # name each row's metric
-    names: list[str]  # of procedures
-    labels: list[str]  # of splits, with the folds first
+    metric: list[str]  # these name each row's metric
+    names: list[str]  # these name each row's procedure
+    labels: list[str]  # these name each row's split, with the fold first
 
     @property
     def keys(self) -> list[str]:
+        """The columns that together identify a row."""
         return [*self.metric, *self.names, *self.labels]
 
     def groups(self, *more: str) -> int:
+        """Count the rows that the keys, and any `more` columns, tell apart."""
         columns = list({*self.keys, *more})
         return len(self.table[columns].drop_duplicates()) if columns else 1
 
     def give(self, role: list[str], columns: list[str]) -> None:
-        """A column gets a role only if it parts rows that are alike so far."""
+        """Give a role to each of the columns that tells more rows apart."""
         role.extend(column for column in columns if self.groups(column) > self.groups())
 
 
 def find_roles(table: pd.DataFrame, request: Request) -> Roles:
-    """Columns are given roles until each row has its own procedure, split and metric."""
-    stated = [column_named(table, name) for name in request.by if name not in LAYOUTS]
+    """Give the columns roles until each row has its own procedure, split and metric."""
+    stated = [column_named(name, table.columns, "by") for name in request.by if name not in LAYOUTS]
     kinds = defaultdict(list)
     for heading in table.columns.drop(stated):
         kinds[_kind(heading, table[heading], request.metric)].append(heading)
     scores = (kinds["metric"] and kinds["score"]) or kinds["score"] + kinds["number"]
     if not scores:
-        raise InputError("found no scores: give each a cell of its own, not a list or a mean ± SD")
+        raise InputError("found no scores. Give each score a cell of its own, with no list or ± SD")
     names = [] if HEADINGS in request.by else kinds["procedure"] or kinds["row name"]
     names = [column for column in names if kinds["score"] or table[column].nunique() > 1]
 
@@ -68,7 +73,7 @@ def find_roles(table: pd.DataFrame, request: Request) -> Roles:
 
 
 def _kind(heading: str, column: pd.Series, wanted_metric: str | None) -> str:
-    """What a column seems to hold, judged on its own."""
+    """Return the kind of thing that a column seems to hold, judged without the other columns."""
     cells = texts(column)
     if heading == wanted_metric and not cells:
         return "score"
@@ -86,24 +91,31 @@ def _kind(heading: str, column: pd.Series, wanted_metric: str | None) -> str:
     for kind, pattern in v.KINDS.items():
         if v.named([heading], pattern) and (is_label or kind == "setting" or "Unnamed" in heading):
             return "row name" if kind == "row number" and cells else kind
-    slips = [cell for cell in cells if not is_number(cell)]
-    if 0 < len(slips) <= len(cells) / 2:
-        raise InputError(f"'{shorten(slips[0])}' under '{shorten(heading)}' is not a number")
+    non_numbers = [cell for cell in cells if not is_number(cell)]
+    if 0 < len(non_numbers) <= len(cells) / 2:
+        raise InputError(f"'{shorten(non_numbers[0])}' under '{shorten(heading)}' is not a number")
     return "text" if cells else "score" if metrics_in(heading) or is_metric(heading) else "number"
 
 
 def _refuse_summaries(roles: Roles) -> None:
+    """Refuse a table whose rows are candidates, classes or rounds of training, and not splits."""
     signs = v.mentioning(roles.table.columns, v.NOT_BY_SPLIT)
     signs += ["val_loss"] if {"loss", "val_loss"} <= set(roles.scores) else []  # from Keras
+    # LightGBM and XGBoost write `auc-mean`.
+    signs += [c for c in roles.scores if c.endswith("-mean") and metrics_in(c[: -len("-mean")])]
     if signs and not averages(roles.table[roles.scores]):
         raise InputError(
-            f"there are no scores by split: to judge by '{shorten(signs[0])}', each row sums up "
-            "a candidate, a class or a round of training. Give the score on every split"
+            f"there are no scores by split. To judge by '{shorten(signs[0])}', each row sums up "
+            "a candidate, a class or a round of training. Means and SDs are not enough, so give "
+            "the score on every split"
         )
 
 
 def _like_settings(roles: Roles, kinds: dict[str, list[str]]) -> list[str]:
-    """A setting's values each come with most splits or, where none are labelled, recur."""
+    """Return the numeric columns that may be settings.
+
+    Each value of a setting appears with most splits or, if the splits have no labels, repeats.
+    """
     table = roles.table
     if not roles.labels:
         return [c for c in kinds["number"] if kinds["score"] and table[c].value_counts().min() > 1]
@@ -113,29 +125,30 @@ def _like_settings(roles: Roles, kinds: dict[str, list[str]]) -> list[str]:
 
 
 def _ask_about(roles: Roles, columns: list[str]) -> None:
-    """Of columns that part rows still alike, the likeliest: text, and then with fewest values."""
+    """Ask about a column that tells more rows apart, preferring text and then few values."""
     table, groups = roles.table, roles.groups()
-    parting = [table[column] for column in columns if roles.groups(column) > groups]
-    if not parting:
+    separating = [table[column] for column in columns if roles.groups(column) > groups]
+    if not separating:
         return
-    column = str(min(parting, key=lambda cells: (not texts(cells), cells.nunique())).name)
+    column = str(min(separating, key=lambda cells: (not texts(cells), cells.nunique())).name)
     if not roles.labels and texts(table[column]) and roles.groups(column) == len(table):
         roles.labels.append(column)  # it counts no folds, so they will be asked for
     else:
-        question = "Does it name procedures, or is one value to be used? If neither, remove it."
-        usage = f"--by {shorten(column)}, or --where with one of: {listed(values(table[column]))}"
-        choices = [column, *values(table[column])]
+        question = "Does it name procedures, or should one value be used? If neither, remove it."
+        rules = where_choices(table[column])
+        usage = f"--by {shorten(column)}, or --where with one of: {listed(rules)}"
+        choices = [column, *rules]
         raise Doubt(f"the rows differ by '{shorten(column)}'", question, "by", choices, usage)
 
 
 def _number_rows(roles: Roles, request: Request) -> None:
-    """Rows that no column tells apart are later splits, or else another procedure's."""
+    """Number the rows that no column tells apart, as more splits or as more procedures."""
     named = roles.names or not any(map(is_metric, roles.scores))
     if roles.labels and not ({BLOCKS, REPEATS} & set(request.by) or (named and request.folds)):
-        cause = f"the labels under {listed(roles.labels)} recur, and no column says why"
+        cause = f"the labels under {listed(roles.labels)} are repeated, and no column says why"
         question = "Is each block another procedure (blocks), or a repeat (repeats)?"
         raise Doubt(cause, question, "by", [BLOCKS, REPEATS])
-    alike = pd.Series(joined(roles.table[roles.keys]), roles.table.index)
+    alike = pd.Series(joined_rows(roles.table[roles.keys]), roles.table.index)
     turn = alike.groupby(alike).cumcount() + 1
     is_block = roles.labels and BLOCKS in request.by
     roles.table[ORDER] = "block " + turn.astype(str) if is_block else turn
@@ -143,13 +156,18 @@ def _number_rows(roles: Roles, request: Request) -> None:
 
 
 def long_table(roles: Roles, request: Request) -> pd.DataFrame:
-    """The headings of the scores name procedures, unless the rows do. Then they name metrics."""
+    """Return a table with the columns `procedure`, `split`, `metric` and `score`.
+
+    The headings of the scores name procedures. If the rows do that, the headings name metrics.
+    """
     table = roles.table
     for column in [*roles.labels, *roles.names[:1]]:
         if table[column].hasnans:
-            raise InputError(f"some rows have nothing under '{shorten(column)}': fill them in")
+            raise InputError(f"some rows have nothing under '{shorten(column)}'. Fill them in")
     keys = {"procedure": roles.names, "split": roles.labels, "metric": roles.metric}
-    index = pd.MultiIndex.from_arrays([joined(table[c]) for c in keys.values()], names=list(keys))
+    index = pd.MultiIndex.from_arrays(
+        [joined_rows(table[c]) for c in keys.values()], names=list(keys)
+    )
     cells = table[roles.scores].astype(float).set_axis(index).rename_axis(columns="heading")
     rows = cells.stack(future_stack=True).reset_index().rename(columns={0: "score"})
     if not roles.names and not (roles.metric and is_metric(roles.scores[0])):

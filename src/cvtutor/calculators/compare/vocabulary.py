@@ -1,25 +1,27 @@
-"""What the headings and labels in a file of scores mean. Patterns apply to `words`."""
+"""Patterns for the headings and labels in a file of scores. They match the result of `words`."""
 
 import re
 from collections.abc import Iterable
 
 
 def any_of(alternatives: str) -> re.Pattern[str]:
+    """Compile a pattern that matches whole words, in any letter case."""
     return re.compile(rf"\b(?:{alternatives})\b", re.IGNORECASE)
 
 
 def words(heading: str) -> str:
-    """`test_logLoss` is `test log Loss`."""
+    """Split a heading into words, so that `test_logLoss` becomes `test log Loss`."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", re.sub(r"²|\^2", "2", heading))
     return " ".join(re.findall(r"[^\W_]+|[#=]", spaced))
 
 
 def named(texts: Iterable[str], *roles: re.Pattern[str]) -> list[str]:
-    """The texts that name one of these roles, and say nothing more."""
+    """Return the texts that match one of the patterns as a whole."""
     return [text for text in texts if any(role.fullmatch(words(text)) for role in roles)]
 
 
 def mentioning(texts: Iterable[str], *roles: re.Pattern[str]) -> list[str]:
+    """Return the texts that contain a match for one of the patterns."""
     return [text for text in texts if any(role.search(words(text)) for role in roles)]
 
 
@@ -44,11 +46,12 @@ ONE_SPLIT = any_of(  # Fold3.Rep1
     r" ?#? ?\d+ ?)+|\d+(?:st|nd|rd|th) fold"
 )
 FOLD_NUMBER = re.compile(r"(?i)(?:fold|split|cv)[\W_]*(\d+)")
-NOT_K_FOLD = any_of("subsampling|bootstrap|holdout|repeated cv|shuffle ?split|monte carlo")
+NOT_K_FOLD = any_of("subsampling|bootstrap ?\\d*|holdout|repeated cv|shuffle ?split|monte carlo")
+APPARENT = any_of("apparent")  # tidymodels' label for a score on the training rows
 SKLEARN = any_of("fit time|split ?0 test")
 PART = any_of("train(?:ing)?|test(?:ing)?|val(?:id(?:ation)?)?|dev|hold ?out")
 TRAINING = any_of("(?<!self )(?<!pre )(?<!co )train(?:ing)?")
-_SPREAD = "sd|std|stdev|stddev|standard deviation|stderr|(?:sem?|(?-i:[Vv]ar))$"
+_SPREAD = "sd|std|stdv|stdev|stddev|standard deviation|stderr|(?:sem?|(?-i:[Vv]ar))$"
 NOT_A_PROCEDURE = any_of(f"{_SPREAD}|diff|difference|delta")
 MAY_BE_A_GAP = re.compile("(?i)[-−Δ]|minus|gap|gain|improve")
 SUMMARY = any_of(

@@ -1,10 +1,10 @@
-"""The answer of `compare`, for the command and the lesson alike."""
+"""Writing the answer of `compare`, for the command and for the lesson."""
 
 from collections.abc import Iterator
 
-from cvtutor.calculators.compare.compare import Ranking
-from cvtutor.calculators.compare.paired import Comparison
+from cvtutor.calculators.compare.compare import RankedScores
 from cvtutor.evaluation.levels import percent
+from cvtutor.evaluation.paired import Comparison
 from cvtutor.render.blocks import Block, Picture, Quote, Remark, Table
 from cvtutor.render.plots import Dots
 from cvtutor.render.plots.base import Marker
@@ -13,96 +13,106 @@ from cvtutor.studies.result import Result
 from cvtutor.text import counted, shorten
 
 FITTED_MODELS = (
-    "Cross-validation never scored either fitted model: every fold fitted a different one. Its "
-    "score estimates how a procedure does on average, and says little about which of two "
-    "particular fits is better. To choose between them, score both on the same rows that neither "
-    "was trained or tuned on. A held-out plan tells you how many rows a margin takes."
+    "Cross-validation did not score either fitted model, because every fold fitted a different "
+    "one. Its score estimates how a procedure does on average, and says little about which of two "
+    "fitted models is better. To choose between them, score both on the same held-out rows. These "
+    "are rows that neither model was trained or tuned on."
+)
+NO_INTERVAL = (
+    "A single procedure gets no interval here. The scores of the splits alone often give one that "
+    "is too narrow. For an interval, run cvtutor audit on the data set."
 )
 MOST_RIVALS_SHOWN = 10
 _LONGEST_NAME = 200
 _OUTCOMES = {"constant": "constant gap", "identical": "identical"}
+_DIRECTIONS = {
+    True: "lower is better",
+    False: "higher is better",
+    None: "nothing says which direction is good",
+}
 
 
-def blocks(ranking: Ranking) -> list[Block]:
-    told: list[Block] = [Remark(reading(ranking)), Quote("", summary(ranking)), _picture(ranking)]
+def blocks(ranking: RankedScores) -> list[Block]:
+    """Return the whole answer: how the input was read, the result, a plot, a table and notes."""
+    answer: list[Block] = [Remark(reading(ranking)), Quote("", summary(ranking)), _plot(ranking)]
     if ranking.comparisons:
-        told.append(_standings(ranking))
-    return [*told, *map(Remark, notes(ranking))]
+        answer.append(_table(ranking))
+    return [*answer, *map(Remark, notes(ranking))]
 
 
-def reading(ranking: Ranking) -> str:
+def reading(ranking: RankedScores) -> str:
+    """Say how the input was read."""
     scores = ranking.scores
     if scores.folds is None:
-        design = f"{ranking.splits:,} random splits, each testing on {percent(scores.test_share)}"
-    elif (repeats := ranking.splits // scores.folds) > 1:
+        design = f"{scores.splits:,} random splits, each testing on {percent(scores.test_share)}"
+    elif (repeats := scores.splits // scores.folds) > 1:
         design = f"{repeats:,} repeats of {scores.folds:,} folds"
     else:
         design = f"{scores.folds:,} folds"
-    direction = {
-        True: "lower is better",
-        False: "higher is better",
-        None: "nothing says which direction is good",
-    }[scores.lower_is_better]
     metric = f", scored by {shorten(scores.metric)}" if scores.metric else ""
     procedures = counted(len(ranking.means), "procedure")
+    direction = _DIRECTIONS[scores.lower_is_better]
     return f"Read {procedures} on {design}{metric}; {direction}. {scores.reading}".strip()
 
 
-def summary(ranking: Ranking) -> str:
-    if ranking.comparisons:
-        pair = ranking.comparisons[0]
-        verdict = pair.verdict
-        if pair.outcome == "separated" and ranking.rival(pair) not in ranking.behind:
-            verdict = (
-                f"Cannot tell: {shorten(ranking.leader)} leads, but among so many procedures "
-                "such a gap can be chance."
-            )
-        return f"{verdict} The mean difference is {pair.difference:.3g} ({_span(pair.interval)})."
+def summary(ranking: RankedScores) -> str:
+    """Say what the scores show."""
+    if len(ranking.means) > 2:
+        return ranking.summary
+    for pair in ranking.comparisons:
+        difference = f"{pair.difference:.3g} ({_span(pair.interval)})"
+        return f"{ranking.summary} The mean difference is {difference}."
     name = ranking.leader
+    scores = ranking.scores.by_procedure[name]
     return (
-        f"{shorten(name)} averages {ranking.means[name]:.4g}, with a corrected "
-        f"{percent(ranking.level)} interval of {_span(ranking.intervals[name], '')}. That speaks "
-        "for the procedure, not for any one fitted model."
+        f"{shorten(name)} averages {ranking.means[name]:.4g}, and its splits score from "
+        f"{min(scores):.4g} to {max(scores):.4g}. The average describes the procedure, and not "
+        "any one fitted model."
     )
 
 
-def notes(ranking: Ranking) -> Iterator[str]:
-    scores, pairs = ranking.scores, ranking.against_leader
-    if pairs and scores.lower_is_better is None:
+def notes(ranking: RankedScores) -> Iterator[str]:
+    """Yield what else the reader needs to know about this result."""
+    rivals = ranking.against_leader
+    if not rivals:
+        yield NO_INTERVAL
+    elif ranking.lower_is_better is None:
         yield "To have a winner named, give the metric's name or its direction."
-    if scores.lower_is_better and max(ranking.means.values()) < 0:
-        yield "These scores are negative: for scikit-learn's neg_* scores, higher is better."
-    if len(pairs) > 1 and (copies := sum(pair.outcome == "identical" for pair in pairs)):
+    if ranking.lower_is_better and max(ranking.means.values()) < 0:
+        yield "These scores are negative. For scikit-learn's neg_* scores, higher is better."
+    if len(rivals) < 2:
+        return
+    if copies := sum(pair.outcome == "identical" for pair in rivals.values()):
         yield f"{shorten(ranking.leader)} shares every score with {counted(copies, 'other')}."
-    if rest := _rivals(ranking)[MOST_RIVALS_SHOWN:]:
-        apart = len({*map(ranking.rival, rest)} & {*ranking.behind})
-        yield f"The table leaves out {len(rest):,} more, {apart:,} of them clearly apart."
-    if len(pairs) > 1:
+    if rest := list(_distinct_rivals(ranking))[MOST_RIVALS_SHOWN:]:
+        apart = len({*rest} & {*ranking.behind})
         yield (
-            "The outcomes allow for the number of rivals; each p is for one pair. The leader was "
-            "picked on these splits, so report its score from nested cross-validation."
+            f"The table leaves out {counted(len(rest), 'more procedure')}. "
+            f"The test separates {apart:,} of them from the leader."
         )
+    yield (
+        "The outcomes allow for the number of rivals, but each interval and p is for one pair. "
+        "The leader was chosen on these splits, so its mean is likely to look too good. Report "
+        "its score from nested cross-validation."
+    )
 
 
-def _rivals(ranking: Ranking) -> list[Comparison]:
-    pairs = ranking.against_leader
-    return [pair for pair in pairs if pair.outcome != "identical"] or pairs[:1]
+def _distinct_rivals(ranking: RankedScores) -> dict[str, Comparison]:
+    """Return the leader's comparisons, without its exact copies unless there is nothing else."""
+    rivals = ranking.against_leader
+    return {name: pair for name, pair in rivals.items() if pair.outcome != "identical"} or rivals
 
 
-def _picture(ranking: Ranking) -> Picture:
-    """The leader against its nearest rival, or on its own."""
+def _plot(ranking: RankedScores) -> Picture:
+    """Plot the leader's differences from its nearest rival, or a single procedure's scores."""
     if ranking.comparisons:
         pair = ranking.comparisons[0]
         values, mark = pair.differences, Marker(at=0.0, label="no difference")
         intervals = {"corrected": pair.interval, "naive": pair.naive_interval}
-        label = f"'{shorten(pair.a, 20)}' less '{shorten(pair.b, 20)}'"
+        label = f"'{shorten(pair.a, 20)}' minus '{shorten(pair.b, 20)}'"
     else:
-        name = ranking.leader
-        values, mark = (
-            ranking.scores.by_procedure[name],
-            Marker(at=ranking.means[name], label="mean"),
-        )
-        intervals = {"corrected": ranking.intervals[name]}
+        values, intervals = ranking.scores.by_procedure[ranking.leader], {}
+        mark = Marker(at=ranking.means[ranking.leader], label="mean")
         label = shorten(ranking.scores.metric or "score")
     bands = tuple(
         Band(low=low, high=high, label=f"{kind} {percent(ranking.level)} interval")
@@ -115,36 +125,29 @@ def _picture(ranking: Ranking) -> Picture:
     return Picture([dots], Result(columns={"value": values}))
 
 
-def _standings(ranking: Ranking) -> Table:
-    def row(name: str, *against_leader: str) -> list[str]:
-        mean, interval = f"{ranking.means[name]:.4g}", _span(ranking.intervals[name], "")
-        return [shorten(name, _LONGEST_NAME), mean, interval, *against_leader]
+def _table(ranking: RankedScores) -> Table:
+    """List each procedure's mean, and its gap from the leader."""
 
-    apart = "lower" if ranking.scores.lower_is_better is None else "behind"
-    behind = ranking.behind
+    def name_and_mean(name: str) -> list[str]:
+        return [shorten(name, _LONGEST_NAME), f"{ranking.means[name]:.4g}"]
+
+    interval = f"Gap's {percent(ranking.level)} interval"
     rows = [
-        [
-            "Procedure",
-            "Mean",
-            f"{percent(ranking.level)} interval",
-            "Gap",
-            "p",
-            "Naive p",
-            "Outcome",
-        ],
-        row(ranking.leader, "", "", "", ""),
+        ["Procedure", "Mean", "Gap", interval, "p", "Naive p", "Outcome"],
+        [*name_and_mean(ranking.leader), *[""] * 5],
     ]
-    for pair in _rivals(ranking)[:MOST_RIVALS_SHOWN]:
-        rival = ranking.rival(pair)
+    behind, apart = ranking.behind, "lower" if ranking.lower_is_better is None else "behind"
+    for rival, pair in list(_distinct_rivals(ranking).items())[:MOST_RIVALS_SHOWN]:
+        gap = [f"{pair.difference:.3g}", _span(pair.interval)]
         outcome = apart if rival in behind else _OUTCOMES.get(pair.outcome, "cannot tell")
-        rows.append(row(rival, f"{pair.difference:.3g}", _p(pair.p), _p(pair.naive_p), outcome))
+        rows.append([*name_and_mean(rival), *gap, _p(pair.p), _p(pair.naive_p), outcome])
     return Table(rows)
 
 
-def _span(interval: tuple[float, float], sign: str = "+") -> str:
-    """Three figures, or as many more as tell the ends apart."""
-    for figures in range(3, 9):
-        low, high = (f"{float(f'{end:.{figures}g}'):{sign}.{max(figures, 6)}g}" for end in interval)
+def _span(interval: tuple[float, float]) -> str:
+    """Write an interval with three significant digits, or more if its ends would look equal."""
+    for digits in range(3, 9):
+        low, high = (f"{float(f'{end:.{digits}g}'):+.{max(digits, 6)}g}" for end in interval)
         if low != high or interval[0] == interval[1]:
             break
     return f"{low} to {high}"
