@@ -7,7 +7,7 @@ from functools import cache
 import msgspec
 import pytest
 
-from cvtutor import claims, studies
+from cvtutor import studies
 from cvtutor.lesson import content
 from cvtutor.lesson.content.checks import check_step
 from cvtutor.lesson.content.figures import figure_table, tell
@@ -18,9 +18,7 @@ from cvtutor.studies import Result
 from tests.support.lesson import SMALL
 
 STEPS = [content.step(step) for step in content.every_step()]
-REPORTS = [*content.reports().lesson, *content.reports().bank]
 each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: step.id)
-each_report = pytest.mark.parametrize("report", REPORTS, ids=lambda report: report.id)
 
 
 @cache
@@ -98,18 +96,6 @@ def test_what_the_lesson_says_flatly_holds_at_other_seeds(seed):
     assert margins["cover_sd"] > 0.95
     assert min(noise["tilt_fit_corr"], noise["scatter_cv_corr"]) > 0.85
     assert max(abs(noise["tilt_cv_corr"]), abs(noise["scatter_fit_corr"])) < 0.1
-
-
-@each_report
-def test_model_answers_satisfy_the_coach(report):
-    marks = claims.review(report.text, report.rows, report.model_answer).marks
-    assert {name: mark.verdict for name, mark in marks.items()} == dict.fromkeys(marks, "met")
-
-
-@each_report
-def test_reports_need_mending_unless_that_is_the_twist(report):
-    marks = claims.review(report.text, report.rows, report.text).marks
-    assert (marks["no_overclaim"].verdict == "met") == ("already sound" in report.twist)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from cvtutor.answers.records import Calculation, Prediction, Report, Rewrite, Ru
 from cvtutor.answers.store import Store
 from cvtutor.lesson import content
 from cvtutor.lesson.recap import guesses
-from cvtutor.render.blocks import Checklist, Pair, Picture, Quote, Table
+from cvtutor.render.blocks import Pair, Picture, Quote, Table
 from tests.support.lesson import GOOD_REWRITE, POOR_REWRITE, place, settle
 
 
@@ -157,25 +157,6 @@ def test_saved_settings_that_cannot_run_give_way_to_the_usual_ones(start):
     assert answer(start("coverage"), {}).body.picture.data.done == 2000
 
 
-def test_the_coach_asks_before_it_tells_and_can_be_overruled(start):
-    tutor = start("rewrite")
-    view = answer(tutor, {"text": POOR_REWRITE})
-    assert [check.verdict for check in block(view, Checklist).checks].count("missed") == 4
-    hints = []
-    for _ in range(5):
-        hints.append(block(tutor.view(), Quote, 1).text)
-        tutor.act("h")
-    assert len(set(hints)) == 5
-    assert ["?" in hint for hint in hints[::3]] == [True, True]
-    tutor.act("2")
-    answers = Store("ann").load()
-    rewrite = answers.latest(Rewrite)
-    assert (rewrite.criteria["procedure"], answers.verdicts(rewrite)["procedure"]) == (
-        "missed",
-        "met",
-    )
-
-
 def test_every_rewrite_is_kept_and_the_first_stands_beside_the_latest(start):
     answer(start(), {}, {"text": "It is 94% accurate."})
     tutor = start("rewrite")
@@ -183,7 +164,7 @@ def test_every_rewrite_is_kept_and_the_first_stands_beside_the_latest(start):
     tutor.act("e")
     assert tutor.view().body.ask.fields[0].value == POOR_REWRITE
     before, after = block(answer(tutor, {"text": GOOD_REWRITE}, {}, {}), Pair)
-    assert (before.text, after) == ("It is 94% accurate.", ("After: 6 of 6 met", GOOD_REWRITE))
+    assert (before.text, after.text) == ("It is 94% accurate.", GOOD_REWRITE)
     assert len(saved(Rewrite)) == 3
     tutor.close()
     assert start("rewrite").view().body.ask.fields[0].value == ""

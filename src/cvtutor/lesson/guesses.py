@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cvtutor.answers.records import Prediction
 from cvtutor.lesson.content.figures import UNDEFINED, Figure, tell
 from cvtutor.lesson.content.pages import Choice, Choose, Guess, Page, Range
-from cvtutor.render.blocks import Prose
+from cvtutor.render.blocks import Verdict
 from cvtutor.studies.result import Result
 
 # A typed guess that is this close to the result counts as right.
@@ -20,8 +20,11 @@ class Judgement(NamedTuple):
     verdict: str
     reply: str = ""
 
-    def prose(self) -> Prose:
-        return Prose(f"{self.verdict} {self.reply}".strip())
+    def block(self) -> Verdict:
+        text = f"{self.verdict} {self.reply}".strip()
+        if self.right is None:
+            return Verdict("neutral", text)
+        return Verdict("right" if self.right else "wrong", text)
 
 
 def judge(question: Page, guess: Prediction | None, result: Result) -> Judgement | None:
@@ -55,7 +58,7 @@ def _judge_choice(question: Choose, choice: Choice, result: Result) -> Judgement
 
 
 def _quoted(choice: Choice) -> str:
-    return f'"{choice.brief or choice.text}"'
+    return f'"{choice.label}"'
 
 
 def _judge_number(question: Guess, value: float, result: Result) -> Judgement:

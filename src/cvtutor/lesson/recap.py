@@ -8,8 +8,12 @@ from cvtutor.answers.history import Answers
 from cvtutor.answers.records import PlanChoice, Prediction, Run
 from cvtutor.lesson import content
 from cvtutor.lesson.content.figures import UNDEFINED, tell
-from cvtutor.lesson.content.pages import SKIPPED, Question
+from cvtutor.lesson.content.pages import SKIPPED, Choose, Question
 from cvtutor.lesson.content.schema import Plan, Step
+from cvtutor.lesson.guesses import judge, right_choices
+from cvtutor.studies.result import Result
+
+_MARKS = {True: "✓ ", False: "✗ ", None: ""}
 
 
 class Guessed(NamedTuple):
@@ -48,25 +52,30 @@ def first_guess(answers: Answers, step: str, page: str) -> Prediction | None:
 
 
 def guesses(answers: Answers) -> list[Guessed]:
-    rows = []
+    """Return a row for each question that the learner reached, in the order of the course."""
     answered = {guess.step for guess in answers.all(Prediction)}
-    for step in (content.step(name) for name in content.every_step() if name in answered):
-        for page in step.pages:
-            if not (isinstance(page, Question) and page.short):
-                continue
-            if guess := first_guess(answers, step.id, page.id):
-                outcome = _outcome(answers, step, page)
-                rows.append(Guessed(page.short, guess.answer or SKIPPED, outcome))
-    return rows
+    return [
+        _guessed(answers, step, page, guess)
+        for step in (content.step(name) for name in content.every_step() if name in answered)
+        for page in step.pages
+        if isinstance(page, Question) and page.short
+        if (guess := first_guess(answers, step.id, page.id))
+    ]
 
 
-def _outcome(answers: Answers, step: Step, question: Question) -> str:
-    if not step.study:
-        return question.outcome
-    runs = runs_of(answers, step)
-    told = (tell(run.result, question.outcome) for run in runs)
-    return (
-        next((outcome for outcome in told if outcome != UNDEFINED), UNDEFINED)
-        if runs
-        else "not run"
-    )
+def _guessed(answers: Answers, step: Step, question: Question, guess: Prediction) -> Guessed:
+    """Judge the guess by the first run that answers its question."""
+    choice = question.choice(guess.choice) if isinstance(question, Choose) else None
+    said = choice.label if choice else guess.answer or SKIPPED
+    runs = [run.result for run in runs_of(answers, step)]
+    for result in runs or [Result(study=step.study)]:
+        if (outcome := _outcome(question, result)) != UNDEFINED:
+            judged = judge(question, guess, result)
+            return Guessed(question.short, _MARKS[judged.right if judged else None] + said, outcome)
+    return Guessed(question.short, said, UNDEFINED if runs else "not run")
+
+
+def _outcome(question: Question, result: Result) -> str:
+    if isinstance(question, Choose) and not question.outcome:
+        return " or ".join(each.label for each in right_choices(question, result)) or UNDEFINED
+    return tell(result, question.outcome)

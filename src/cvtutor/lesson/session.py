@@ -69,6 +69,9 @@ class Session:
         return dict(setup.settings) if setup else {}
 
     def settings(self, step: Step) -> SavedSettings:
+        """Return every setting of the step's run, with the learner's changes."""
+        if not step.study:
+            return {}
         try:
             return studies.settle(step.study, **step.settings | self.chosen_settings(step))
         except InputError as error:  # saved under other limits
@@ -84,15 +87,11 @@ class Session:
         )
 
     def has_shown(self, step: Step, question: str) -> bool:
-        """Whether the learner has seen this question's answer, at the step's present settings."""
-        settings = self.settings(step) if step.study else {}
-        shown = self.answers.all(Shown, step.id)
-        if not shown:  # format 1 kept only that the step was finished
-            return step.id in self.answers.finished_steps() and not self.chosen_settings(step)
-        return any((record.page, record.settings) == (question, settings) for record in shown)
+        """Return whether this question's answer has been shown, at the present settings."""
+        return self.answers.has_shown(step.id, question, self.settings(step))
 
     def mark_shown(self, step: Step, questions: Iterable[str]) -> None:
-        settings = self.settings(step) if step.study else {}
+        settings = self.settings(step)
         for question in [name for name in questions if not self.has_shown(step, name)]:
             self.autosave.record(Shown(**stamp(step, step.page(question)), settings=settings))
 

@@ -13,6 +13,7 @@ from cvtutor.lesson.content.load import (
     step,
     study_notes,
     title,
+    unchecked_step,
 )
 
 __all__ = [
@@ -28,4 +29,5 @@ __all__ = [
     "step",
     "study_notes",
     "title",
+    "unchecked_step",
 ]

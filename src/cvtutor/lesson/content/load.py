@@ -36,15 +36,15 @@ def every_step() -> tuple[str, ...]:
 
 @cache
 def step(step_id: str) -> Step:
-    found = _unchecked_step(step_id)
+    found = unchecked_step(step_id)
     with _blaming(f"the lesson file steps/{step_id}.toml"):
         check_step(found, lambda study: study_notes(study) if study else _NO_STUDY)
     return found
 
 
 def title(step_id: str) -> str:
-    """For a list of steps, which need not wait for each one's checks."""
-    return _unchecked_step(step_id).title
+    """Return a step's title, without waiting for its checks."""
+    return unchecked_step(step_id).title
 
 
 def plan_names() -> tuple[str, ...]:
@@ -69,7 +69,7 @@ def plan(name_or_file: str) -> Plan:
 
 
 def check_plan(plan: Plan) -> Plan:
-    steps = list(map(_unchecked_step, plan.steps))
+    steps = list(map(unchecked_step, plan.steps))
     for number, found in enumerate(steps):
         if found.id in (outline().ending, outline().lab_menu, *plan.steps[:number]):
             why = "is listed twice" if found.id in plan.steps[:number] else "comes by itself"
@@ -111,7 +111,8 @@ def check_everything() -> None:
 
 
 @cache
-def _unchecked_step(step_id: str) -> Step:
+def unchecked_step(step_id: str) -> Step:
+    """Return a step without checking its templates, which is slow."""
     if step_id not in _ids_in("steps"):
         known = ", ".join(_ids_in("steps"))
         raise InputError(f"there is no step '{shorten(step_id)}'; the steps are {known}")

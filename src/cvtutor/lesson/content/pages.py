@@ -20,15 +20,24 @@ class BasePage(Content, frozen=True, kw_only=True, tag_field="kind"):
         return []
 
 
-class Read(BasePage, frozen=True, kw_only=True, tag="read"):
-    keepsake: bool = False  # repeated in the export
+class Illustrated(BasePage, frozen=True, kw_only=True):
+    """A page whose plots give no result away."""
+
+    plots: tuple[Plot, ...] = ()
 
 
-class Question(BasePage, frozen=True, kw_only=True):
+class Read(Illustrated, frozen=True, kw_only=True, tag="read"):
+    """Text, with nothing to answer."""
+
+    keepsake: bool = False  # repeat it in the export
+
+
+class Question(Illustrated, frozen=True, kw_only=True):
+    """A page that asks for a guess."""
+
     question: str
-    plots: tuple[Plot, ...] = ()  # none that gives a result away
-    short: str = ""  # names the question in the recap, which leaves it out otherwise
-    outcome: str = ""  # stands beside the guess there
+    short: str = ""  # names the question in the table of guesses, which leaves it out otherwise
+    outcome: str = ""  # the result in that table, if the right choice does not say enough
 
 
 class Choice(Content, frozen=True, kw_only=True):
@@ -37,6 +46,10 @@ class Choice(Content, frozen=True, kw_only=True):
     brief: str = ""  # a shorter form of the text, for the table of guesses
     reply: str = ""
     misconception: str = ""  # for the instructor; empty when the choice is sound
+
+    @property
+    def label(self) -> str:
+        return self.brief or self.text
 
 
 class Choose(Question, frozen=True, kw_only=True, tag="choose"):
@@ -50,6 +63,10 @@ class Choose(Question, frozen=True, kw_only=True, tag="choose"):
 
     def choice(self, choice_id: str | None) -> Choice | None:
         return next((choice for choice in self.choices if choice.id == choice_id), None)
+
+
+class PickLine(Choose, frozen=True, kw_only=True, tag="pick-line"):
+    """A choice between the lines fitted to the small data sets A and B."""
 
 
 class PickTable(Choose, frozen=True, kw_only=True, tag="pick-table"):
@@ -94,6 +111,14 @@ class Revealing(BasePage, frozen=True, kw_only=True):
     reveals: tuple[str, ...] = ()  # the questions that it answers
 
 
+class Points(Revealing, frozen=True, kw_only=True, tag="points"):
+    """The small data sets A and B, or one of them, with their fitted lines."""
+
+    data_sets: tuple[Literal["A", "B"], ...]
+    true_line: bool = False
+    hold_out: bool = False  # Left and Right hold out one point at a time
+
+
 class Dials(Revealing, frozen=True, kw_only=True, tag="dials"):
     """A dozen points whose tilt and scatter the learner turns. `text` stands until they do."""
 
@@ -131,6 +156,14 @@ class Runs(BasePage, frozen=True, kw_only=True, tag="runs"):
 
 class Recap(BasePage, frozen=True, kw_only=True, tag="recap"):
     pass
+
+
+class FirstAndLast(BasePage, frozen=True, kw_only=True, tag="first-and-last"):
+    """The learner's first and last rewrite of the lesson's report, above the text."""
+
+
+class WhatNext(BasePage, frozen=True, kw_only=True, tag="what-next"):
+    """The last page. It offers the remaining steps, the lab, and leaving."""
 
 
 class Lab(BasePage, frozen=True, kw_only=True, tag="lab"):
@@ -237,11 +270,15 @@ Page = (
     | Choose
     | Guess
     | Duel
+    | PickLine
+    | Points
     | Dials
     | Show
     | Adjust
     | Runs
     | Recap
+    | FirstAndLast
+    | WhatNext
     | Lab
     | Write
     | Feedback

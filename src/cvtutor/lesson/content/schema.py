@@ -63,7 +63,7 @@ class Plan(Content, frozen=True, kw_only=True):
 
     name: str  # empty for one from an instructor's file
     title: str = ""
-    minutes: int | None = None
+    minutes: int = 0
     summary: str = ""
     steps: Annotated[tuple[str, ...], Meta(min_length=1, max_length=100)]
     holds: tuple[str, ...] = ()  # STEP.QUESTION, for a workshop to hold from the start
@@ -85,7 +85,6 @@ class SampleReport(Content, frozen=True, kw_only=True):
     model_answer: str
     twist: str = ""
     twist_question: str = ""  # asks the learner whether their rewrite deals with the twist
-    twist_kind: str | None = None  # one of the coach's twists, which then counts in the marking
 
 
 class Reports(Content, frozen=True, kw_only=True):
@@ -114,6 +113,7 @@ class StudyNotes(Content, frozen=True, kw_only=True):
 
 
 class Reference(Content, frozen=True, kw_only=True):
+    welcome: str = ""
     help: str
     credits: str
     glossary: dict[str, str]

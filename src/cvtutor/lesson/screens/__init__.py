@@ -6,7 +6,9 @@ from cvtutor.lesson.content import pages
 from cvtutor.lesson.content.schema import Step
 from cvtutor.lesson.screens import (
     calculators,
-    dials,
+    duel,
+    ending,
+    fitted_lines,
     lab,
     own_data_choices,
     own_data_results,
@@ -22,14 +24,18 @@ from cvtutor.lesson.session import Session
 
 _SCREENS: dict[type[pages.BasePage], type[PageScreen[Any]]] = {
     pages.Read: reading.ReadScreen,
-    pages.Recap: reading.RecapScreen,
+    pages.Recap: ending.RecapScreen,
+    pages.FirstAndLast: ending.FirstAndLastScreen,
+    pages.WhatNext: ending.WhatNextScreen,
     pages.Choose: questions.ChooseScreen,
     pages.Guess: questions.GuessScreen,
-    pages.Duel: questions.DuelScreen,
+    pages.Duel: duel.DuelScreen,
     pages.Card: questions.CardScreen,
     pages.Quiz: quiz.QuizScreen,
     pages.QuizAnswers: quiz.QuizAnswersScreen,
-    pages.Dials: dials.DialsScreen,
+    pages.PickLine: fitted_lines.PickLineScreen,
+    pages.Points: fitted_lines.PointsScreen,
+    pages.Dials: fitted_lines.DialsScreen,
     pages.Show: results.ShowScreen,
     pages.Lab: lab.LabScreen,
     pages.Adjust: lab.AdjustScreen,

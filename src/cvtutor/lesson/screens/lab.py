@@ -17,19 +17,18 @@ _RUNS_SIDE_BY_SIDE = 3
 
 
 class LabScreen(PageScreen[Lab]):
+    """The list of the lab's questions."""
+
     def body(self) -> Body:
         tried = {run.step for run in self.answers.all(Run)}
         titles = [
             content.title(step) + ("  ✓" if step in tried else "") for step in content.outline().lab
         ]
-        leaves = (
-            "ends the course" if self.step.id in self.session.route else "returns to the lesson"
-        )
         return Body(
             [Prose(self.page.text)],
-            ask=Options("Pick a question", titles),
+            ask=Options("Choose a question", titles, required=False),
             enter="go",
-            caption=f"Enter alone {leaves}.",
+            caption="To return to the course, press Enter without choosing.",
         )
 
     def submit(self, fields: Fields) -> Move:
@@ -38,7 +37,7 @@ class LabScreen(PageScreen[Lab]):
         return self.skip() if index is None else Place(lab[index])
 
     def skip(self) -> Move:
-        return Turn.QUIT if self.step.id in self.session.route else Turn.RESUME
+        return Turn.RESUME
 
 
 class AdjustScreen(PageScreen[Adjust]):

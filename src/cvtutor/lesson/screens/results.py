@@ -87,7 +87,8 @@ class ShowScreen(RevealingScreen[Show]):
             setting = studies.find(run.study).setting(dial.setting)
             now = run.settings[dial.setting]
             place = sum(value < now for value in dial.values[:-1]) / (len(dial.values) - 1)
-            yield Dial(setting.label, f"{now:,g}", place, f"such as {dial.values[-1]:g}")
+            hint = f"such as {dial.values[-1]:g}"
+            yield Dial(setting.label, f"{now:,g}", place, hint, values=dial.values)
 
     def _findings(self, run: Experiment) -> list[Block]:
         """Explain the run. A saved one is explained at once, while its plot is redrawn."""

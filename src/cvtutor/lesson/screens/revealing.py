@@ -7,16 +7,18 @@ from cvtutor.lesson.content.pages import Revealing
 from cvtutor.lesson.guesses import judge
 from cvtutor.lesson.screens.base import Fields, PageScreen
 from cvtutor.lesson.view import Action, Body, Move, Place, Turn
-from cvtutor.render.blocks import Prose
+from cvtutor.render.blocks import Prose, Verdict
 from cvtutor.studies.result import Result
 
 R = TypeVar("R", bound=Revealing)
 
 _HELD = """\
-**Your instructor is holding the room here.** Your guess is saved.
+**Your instructor has paused the class here.** Your guess is saved.
 
-Compare it with a neighbour's, and try to change their mind. If they change yours, vote again.
-The result comes when the room is released. If you cannot wait, `s` shows it now.
+Compare your guess with a neighbour's, and explain your reasons to each other. If you change your
+mind, press `v` to vote again.
+
+The result appears when your instructor continues. If you cannot wait, press `s` to see it now.
 """
 
 
@@ -27,11 +29,11 @@ class RevealingScreen(PageScreen[R]):
     def revealed(self) -> Body:
         raise NotImplementedError
 
-    def feedback(self, result: Result) -> Iterator[Prose]:
+    def feedback(self, result: Result) -> Iterator[Verdict]:
         """Say whether each guess that this page answers was right, going by this result."""
         for question in map(self.step.page, self.page.reveals):
             if judged := judge(question, self.guess(question.id), result):
-                yield judged.prose()
+                yield judged.block()
 
     def bars_the_way(self) -> bool:
         return bool(self._held_questions())
@@ -55,7 +57,7 @@ class RevealingScreen(PageScreen[R]):
             return Turn.NEXT
         self.enter()
         if self.held:
-            self.session.say("The room is still being held.")
+            self.session.say("Your instructor has not continued yet.")
         return Turn.STAY
 
     def skip(self) -> Move:

@@ -1,4 +1,7 @@
-"""A few points with their fitted line, beside meters for its CV error and its true error."""
+"""A few points with their fitted line, and meters for the line's errors."""
+
+import math
+from typing import Literal
 
 from cvtutor.render.plots.axis import Axis
 from cvtutor.render.plots.base import Area, BasePlot
@@ -6,78 +9,127 @@ from cvtutor.render.plots.canvas import Canvas, Ink, Span
 from cvtutor.render.plots.chart import Chart
 from cvtutor.studies.result import Result
 
-_METERS: tuple[tuple[str, str, Ink], ...] = (
-    ("cv", "CV error", "first"),
-    ("err_xy", "This fit's true error", "second"),
-)
-_METER_WIDTH, _FULL_SCALE = 22, 4.5
+Meter = Literal["squared_miss", "cv", "err_xy"]
+
+_METERS: dict[Meter, tuple[str, Ink]] = {
+    "squared_miss": ("Squared miss", "cv"),
+    "cv": ("CV error", "cv"),
+    "err_xy": ("True error", "truth"),
+}
+_FULL_SCALE = 4.5
+_SIDE_WIDTH = 20  # of the meters, where they stand beside the chart
+_LABEL_WIDTH = 13
 
 
 class FittedLine(BasePlot, frozen=True, kw_only=True):
-    """Its axes never move, so that whatever stands still is seen to."""
+    """One data set from `twelve_points.measure`.
+
+    The axes are fixed, so that a learner can see what moves and what does not.
+    """
+
+    data_set: str = "A"
+    named: bool = False  # one of two: it has a heading, and its meters go underneath
+    true_line: bool = False
+    meters: tuple[Meter, ...] = ()
+    reach: float = 4.4  # the y axis runs this far on each side of zero
 
     def has_data(self, data: Result) -> bool:
-        return bool(data.figures)
+        return f"{self.data_set}.y" in data.columns
 
     def draw(self, data: Result, area: Area) -> Canvas:
-        figures, left = data.figures, area._replace(width=max(16, area.width - _METER_WIDTH - 3))
-        y_axis = Axis(-5.2, 5.2, {})
-        chart = Chart(left, Axis(-6.2, 6.2, {}), y_axis)
-        chart.line(0, figures["true_slope"], "text", dashed=True)
-        for x, y in data.rows("x", "y"):
-            rows = sorted((chart.row(y), chart.row(figures["intercept"] + figures["slope"] * x)))
-            for row in range(rows[0] + 1, rows[1]):
-                chart.put(chart.column(x), row, "│", "first")
-        chart.line(figures["intercept"], figures["slope"], "second", over=True)
-        for x, y in data.rows("x", "y"):
-            chart.put(chart.column(x), min(max(chart.row(y), 0), chart.rows - 1), "●", "first")
-        chart.legend(
-            [
-                Span("● the sample", "first"),
-                Span("— the fit", "second"),
-                Span("· · the truth", "text"),
-            ]
-        )
         canvas = Canvas(area.width, area.height)
-        canvas.paste(0, 0, chart.canvas)
-        pitch = 5 if area.height > 11 else 4
-        for index, meter in enumerate(_METERS):
-            top = max(0, (area.height - 2 * pitch) // 2 + 1) + index * pitch
-            _draw_meter(canvas, left.width + 3, top, data, *meter)
+        if self.named:
+            top = area.height - len(self.meters)
+            canvas.paste(0, 0, self._chart(data, area._replace(height=top)))
+            for row, meter in enumerate(self.meters, top):
+                self._meter_in_a_line(canvas, row, data, meter)
+        else:
+            width = max(16, area.width - _SIDE_WIDTH - 3)
+            canvas.paste(0, 0, self._chart(data, area._replace(width=width)))
+            for index, meter in enumerate(self.meters):
+                top = max(0, area.height // 2 - 3) + 4 * index
+                self._meter_in_a_box(canvas, width + 3, top, data, meter)
         return canvas
 
     def describe(self, data: Result) -> str:
-        figures = data.figures
-        meters = (f"{label} {figures[name]:.3f}{_aside(data, name)}." for name, label, _ in _METERS)
-        return (
-            f"{len(data.column('x'))} points about a fitted line of slope {figures['slope']:.2f}. "
-            f"The true slope is {figures['true_slope']:.2f}. {' '.join(meters)}"
-        )
+        count, slope = len(data.column("x")), self._figure(data, "slope")
+        words = [f"Data set {self.data_set}:"] if self.named else []
+        if "held_out" in data.figures:
+            words.append(
+                f"Point {data.figures['held_out'] + 1} is held out. The line fitted to the other "
+                f"{count - 1} points has slope {slope:z.2f}."
+            )
+        else:
+            words.append(f"The line fitted to {count} points has slope {slope:z.2f}.")
+        if self.true_line:
+            words.append(f"The true line has slope {data.figures['true_slope']:.2f}.")
+        for meter in self.meters:
+            change = self._change(data, meter)
+            value = f"{_METERS[meter][0]} {self._figure(data, meter):.2f}"
+            words.append(f"{value} ({change})." if change else f"{value}.")
+        return " ".join(words)
+
+    def _chart(self, data: Result, area: Area) -> Canvas:
+        heading = f"Data set {self.data_set}" if self.named else ""
+        chart = Chart(area, Axis(-6.2, 6.2, {}), Axis(-self.reach, self.reach, {}, heading))
+        held_out = data.figures.get("held_out")
+        if self.true_line:
+            chart.line(0, data.figures["true_slope"], "truth", dashed=True)
+        chart.line(self._figure(data, "intercept"), self._figure(data, "slope"), "trend", over=True)
+        ys, misses = (data.columns[f"{self.data_set}.{name}"] for name in ("y", "miss"))
+        for index, (x, y, miss) in enumerate(zip(data.columns["x"], ys, misses, strict=True)):
+            column, row = chart.column(x), min(max(chart.row(y), 0), chart.rows - 1)
+            if math.isfinite(miss):
+                # Measured from the point, so that equal misses are always drawn equally long.
+                length = round(miss * (chart.rows - 1) / (2 * self.reach))
+                ink: Ink = "cv" if held_out in (None, index) else "faint"
+                for step in range(min(0, length), max(0, length) + 1):
+                    chart.put(column, row - step, "│", ink)
+            if index == held_out:
+                chart.put(column - 1, row, "(●)", "cv")
+            else:
+                chart.put(column, row, "●", "text")
+        chart.legend(self._legend(is_holding_out=held_out is not None))
+        return chart.canvas
+
+    def _legend(self, *, is_holding_out: bool) -> list[Span]:
+        entries = [Span("— fitted" if self.named else "— fitted line", "trend")]
+        if self.true_line:
+            entries.append(Span("- - true" if self.named else "- - true line", "truth"))
+        if not self.named:
+            entries[:0] = [Span("(●) held out", "cv")] * is_holding_out + [Span("│ miss", "cv")]
+        return entries
+
+    def _meter_in_a_line(self, canvas: Canvas, row: int, data: Result, meter: Meter) -> None:
+        (label, ink), value = _METERS[meter], self._figure(data, meter)
+        left = _LABEL_WIDTH + 6
+        canvas.write(0, row, label)
+        canvas.write(_LABEL_WIDTH, row, f"{value:.2f}", ink)
+        _draw_bar(canvas, left, row, canvas.width - left - 1, value, ink)
+
+    def _meter_in_a_box(
+        self, canvas: Canvas, left: int, top: int, data: Result, meter: Meter
+    ) -> None:
+        (label, ink), value = _METERS[meter], self._figure(data, meter)
+        canvas.write(left, top, label)
+        _draw_bar(canvas, left, top + 1, _SIDE_WIDTH, value, ink)
+        canvas.write(left, top + 2, f"{value:.2f}", ink)
+        canvas.write(left + 6, top + 2, self._change(data, meter))
+
+    def _figure(self, data: Result, name: str) -> float:
+        return float(data.figures[f"{self.data_set}.{name}"])
+
+    def _change(self, data: Result, meter: Meter) -> str:
+        """Say how the meter changed at the last turn of a dial."""
+        before = data.figures.get(f"{self.data_set}.{meter}_before")
+        if before is None:
+            return ""
+        change = self._figure(data, meter) - before
+        if abs(change) < 1e-9:
+            return "did not change"
+        return f"{'up' if change > 0 else 'down'} {abs(change):.2f}"
 
 
-def _draw_meter(
-    canvas: Canvas, left: int, top: int, data: Result, name: str, label: str, role: Ink
-) -> None:
-    value = data.figures[name]
-    canvas.write(left, top, label)
-    canvas.write(left, top + 1, "·" * _METER_WIDTH, "faint")
-    canvas.write(left, top + 1, "█" * round(_METER_WIDTH * min(1, value / _FULL_SCALE)), role)
-    canvas.write(left, top + 2, f"{value:.3f}", role)
-    canvas.write(left + 7, top + 2, _change(data, name))
-
-
-def _aside(data: Result, name: str) -> str:
-    return f" ({change})" if (change := _change(data, name)) else ""
-
-
-def _change(data: Result, name: str) -> str:
-    """Since the last turn of a dial."""
-    before = data.figures.get(f"{name}_before")
-    if before is None:
-        return ""
-    change = data.figures[name] - before
-    return (
-        "did not move"
-        if abs(change) < 1e-9
-        else f"{'up' if change > 0 else 'down'} {abs(change):.3f}"
-    )
+def _draw_bar(canvas: Canvas, left: int, row: int, width: int, value: float, ink: Ink) -> None:
+    canvas.write(left, row, "·" * width, "faint")
+    canvas.write(left, row, "█" * round(width * min(1, value / _FULL_SCALE)), ink)

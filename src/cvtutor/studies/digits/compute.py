@@ -50,11 +50,11 @@ def summarise(records: Records, settings: Settings) -> Result:
 
 
 def _promises(cv: Array, test: Array) -> dict[str, float]:
-    """What the draws with high, low and the reported CV accuracy went on to deliver."""
+    """Return the CV and test accuracy of the teams with high, low and the reported CV scores."""
     ranked = np.argsort(-cv, kind="stable")
     (reported,) = np.nonzero(cv.round(2) == REPORTED)
     teams = {
-        "let_down": np.argmax(cv - test, keepdims=True),
+        "best": ranked[:1],
         "top_ten": ranked[:10],
         "bottom_ten": ranked[-10:],
         "reported": reported,
@@ -66,6 +66,7 @@ def _promises(cv: Array, test: Array) -> dict[str, float]:
     }
     delivered = test[reported].tolist()
     return figures | {
+        "best_rank": 1 + int((test > test[ranked[0]]).sum()),
         "reported_draws": len(delivered),
         "reported_lowest": min(delivered, default=math.nan),
         "reported_highest": max(delivered, default=math.nan),

@@ -11,7 +11,7 @@ from cvtutor.studies.linear.model_tasks import model_tasks
 from cvtutor.studies.linear.regressors import Trainer, leaving_out
 from cvtutor.studies.numerics import least_squares, stats
 from cvtutor.studies.numerics.stats import Z_90, Interval
-from cvtutor.studies.result import Result
+from cvtutor.studies.result import Estimate, Result
 from cvtutor.studies.settings import Settings
 from cvtutor.studies.simulation.limits import split_rows
 from cvtutor.studies.simulation.world import COEFFICIENT, Datasets, signal, true_error
@@ -74,6 +74,7 @@ def summarise(records: Records, settings: Settings) -> Result:
         "cv_se": stats.mean((high - cv) / Z_90),
         "wildness": stats.wildness(cv, err_xy),
         "picks_better_fit": stats.picks_better_fit(cv, err_xy),
+        **_best_and_worst(cv, err_xy),
     }
     extremes = {
         "err_xy_min": float(err_xy.min()),
@@ -85,6 +86,16 @@ def summarise(records: Records, settings: Settings) -> Result:
         {**figures, **extremes, "truth_se": truth_se, "baseline_err": baseline_err},
         {"model": models.describe(settings["model"]), "truth": truth.describe(truth_se)},
     )
+
+
+def _best_and_worst(cv: Array, err_xy: Array) -> dict[str, Estimate]:
+    """Return the mean true error and CV error of the best and the worst tenth of the models."""
+    ranked, count = np.argsort(err_xy), max(1, len(err_xy) // 10)
+    return {
+        f"{group}_tenth_{name}": stats.mean(errors[chosen])
+        for group, chosen in (("best", ranked[:count]), ("worst", ranked[-count:]))
+        for name, errors in (("err", err_xy), ("cv", cv))
+    }
 
 
 def _fitted(train: Trainer, dataset: Datasets, folds: int, truth_rng: np.random.Generator) -> Batch:
