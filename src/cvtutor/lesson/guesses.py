@@ -31,9 +31,7 @@ def judge(question: Page, guess: Prediction | None, result: Result) -> Judgement
     """Compare a guess with a result. Return None if the question was skipped."""
     if isinstance(question, Choose) and guess and (choice := question.choice(guess.choice)):
         if not question.answer:
-            return Judgement(
-                None, f"**You answered {_quoted(choice)}.**", tell(result, choice.reply)
-            )
+            return Judgement(None, f"**You chose {_quoted(choice)}.**", tell(result, choice.reply))
         return _with_reply(_judge_choice(question, choice, result), choice, result)
     if isinstance(question, Guess) and guess and guess.value is not None:
         judged = _judge_number(question, guess.value, result)
@@ -50,11 +48,11 @@ def right_choices(question: Choose, result: Result) -> list[Choice]:
 def _judge_choice(question: Choose, choice: Choice, result: Result) -> Judgement:
     right, said = right_choices(question, result), _quoted(choice)
     if not right:
-        return Judgement(None, f"**This run cannot decide.** You answered {said}.")
+        return Judgement(None, f"**This run cannot decide.** You chose {said}.")
     if choice in right:
-        return Judgement(True, f"**Right.** You answered {said}.")
-    source = "this run shows" if "{" in question.answer else "the answer is"
-    return Judgement(False, f"**No.** You answered {said}, but {source} {_quoted(right[0])}.")
+        return Judgement(True, f"**Right.** You chose {said}.")
+    source = "here the answer is" if "{" in question.answer else "the answer is"
+    return Judgement(False, f"**Not right.** You chose {said}, but {source} {_quoted(right[0])}.")
 
 
 def _quoted(choice: Choice) -> str:

@@ -114,4 +114,4 @@ class DuelScreen(PageScreen[Duel]):
         text = f"Model {better} is better, {reason}."
         if pick == better:
             return Verdict("right", f"**Right.** {text}")
-        return Verdict("wrong", f"**No.** {text}")
+        return Verdict("wrong", f"**Not right.** {text}")

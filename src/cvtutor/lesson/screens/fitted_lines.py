@@ -1,6 +1,6 @@
 """The pages of the `why` step that draw twelve points and a fitted line."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -43,7 +43,7 @@ class Scale(NamedTuple):
 
 
 _HELD_OUT = Scale("Held-out point", 1, len(XS), 1)
-_FIRST_HELD_OUT = 3  # the line misses this point by enough to see
+_FIRST_HELD_OUT = 5  # the line misses this point by enough to see
 _NOISE = (Scale("Tilt", -0.5, 0.5, 0.05, upright=True), Scale("Scatter", 0, 2, 0.1))
 
 
@@ -51,11 +51,22 @@ def _twins(names: Iterable[str]) -> dict[str, list[float]]:
     return {name: targets(TWIN_TILTS[name]) for name in names}
 
 
+def _plots(
+    names: Collection[str], meters: tuple[Meter, ...], *, true_line: bool
+) -> list[FittedLine]:
+    """Return a plot of each twin, on a shared axis that just holds their points."""
+    reach, named = max(abs(y) for ys in _twins(names).values() for y in ys), len(names) > 1
+    return [
+        FittedLine(data_set=name, named=named, true_line=true_line, meters=meters, reach=reach)
+        for name in names
+    ]
+
+
 class PickLineScreen(ChooseScreen):
     """Two data sets with the same CV error. The true line is hidden."""
 
     def pictures(self) -> list[Picture]:
-        plots = [FittedLine(data_set=name, named=True, meters=("cv",)) for name in TWIN_TILTS]
+        plots = _plots(TWIN_TILTS, ("cv",), true_line=False)
         return [Picture(plots, measure(_twins(TWIN_TILTS)))]
 
 
@@ -69,11 +80,7 @@ class PointsScreen(RevealingScreen[Points]):
     def revealed(self) -> Body:
         page = self.page
         meters: tuple[Meter, ...] = ("squared_miss", "cv") if page.hold_out else ("cv", "err_xy")
-        named = len(page.data_sets) > 1
-        plots = [
-            FittedLine(data_set=name, named=named, true_line=page.true_line, meters=meters)
-            for name in page.data_sets
-        ]
+        plots = _plots(page.data_sets, meters, true_line=page.true_line)
         blocks: list[Block] = [Picture(plots, self._data), *self.feedback(Result())]
         if self._point:
             blocks.append(_HELD_OUT.dial(self._point, f"{self._point} of {len(XS)}"))

@@ -87,9 +87,9 @@ class ChooseScreen(QuestionScreen[Choose]):
         return Turn.STAY
 
     def _reply(self, choice: Choice) -> Body:
-        blocks: list[Block] = [Quote("You answered", choice.text)]
+        blocks: list[Block] = [Quote("You chose", choice.text)]
         if choice.misconception:
-            blocks.append(Verdict("wrong", f"**No.** {choice.reply}"))
+            blocks.append(Verdict("wrong", f"**Not right.** {choice.reply}"))
             sound = (other for other in self.page.choices if not other.misconception)
             blocks += [Quote("A better answer", other.text) for other in sound]
         else:

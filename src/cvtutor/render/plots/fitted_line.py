@@ -18,7 +18,7 @@ _METERS: dict[Meter, tuple[str, Ink]] = {
 }
 _FULL_SCALE = 4.5
 _SIDE_WIDTH = 20  # of the meters, where they stand beside the chart
-_LABEL_WIDTH = 13
+_LABEL_WIDTH = 14
 
 
 class FittedLine(BasePlot, frozen=True, kw_only=True):
@@ -31,7 +31,7 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
     named: bool = False  # one of two: it has a heading, and its meters go underneath
     true_line: bool = False
     meters: tuple[Meter, ...] = ()
-    reach: float = 4.4  # the y axis runs this far on each side of zero
+    reach: float  # the y axis runs this far on each side of zero
 
     def has_data(self, data: Result) -> bool:
         return f"{self.data_set}.y" in data.columns
@@ -73,9 +73,9 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
         heading = f"Data set {self.data_set}" if self.named else ""
         chart = Chart(area, Axis(-6.2, 6.2, {}), Axis(-self.reach, self.reach, {}, heading))
         held_out = data.figures.get("held_out")
-        if self.true_line:
-            chart.line(0, data.figures["true_slope"], "truth", dashed=True)
         chart.line(self._figure(data, "intercept"), self._figure(data, "slope"), "trend", over=True)
+        if self.true_line:  # on top, so that it shows even where the fitted line is almost right
+            chart.line(0, data.figures["true_slope"], "truth", dashed=True, over=True)
         ys, misses = (data.columns[f"{self.data_set}.{name}"] for name in ("y", "miss"))
         for index, (x, y, miss) in enumerate(zip(data.columns["x"], ys, misses, strict=True)):
             column, row = chart.column(x), min(max(chart.row(y), 0), chart.rows - 1)
@@ -132,4 +132,4 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
 
 def _draw_bar(canvas: Canvas, left: int, row: int, width: int, value: float, ink: Ink) -> None:
     canvas.write(left, row, "·" * width, "faint")
-    canvas.write(left, row, "█" * round(width * min(1, value / _FULL_SCALE)), ink)
+    canvas.write(left, row, "▆" * round(width * min(1, value / _FULL_SCALE)), ink)

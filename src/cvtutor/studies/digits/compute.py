@@ -50,11 +50,18 @@ def summarise(records: Records, settings: Settings) -> Result:
 
 
 def _promises(cv: Array, test: Array) -> dict[str, float]:
-    """Return the CV and test accuracy of the teams with high, low and the reported CV scores."""
+    """Return the CV and test accuracy of the teams with high, low and the reported CV scores.
+
+    Where several teams share the highest CV score, `best` is the one with the lowest test
+    accuracy, and `tied` is the mean of the others. The lesson says so, and shows both.
+    """
     ranked = np.argsort(-cv, kind="stable")
     (reported,) = np.nonzero(cv.round(2) == REPORTED)
+    (leaders,) = np.nonzero(np.isclose(cv, cv.max()))  # accuracies often tie
+    leaders = leaders[np.argsort(test[leaders], kind="stable")]
     teams = {
-        "best": ranked[:1],
+        "best": leaders[:1],
+        "tied": leaders[1:],
         "top_ten": ranked[:10],
         "bottom_ten": ranked[-10:],
         "reported": reported,
@@ -66,7 +73,8 @@ def _promises(cv: Array, test: Array) -> dict[str, float]:
     }
     delivered = test[reported].tolist()
     return figures | {
-        "best_rank": 1 + int((test > test[ranked[0]]).sum()),
+        "best_rank": 1 + int((test > test[leaders[0]]).sum()),
+        "best_teams": len(leaders),
         "reported_draws": len(delivered),
         "reported_lowest": min(delivered, default=math.nan),
         "reported_highest": max(delivered, default=math.nan),

@@ -3,13 +3,13 @@
 from cvtutor.studies.settings import FOLDS, SEED, Count, check_folds
 from cvtutor.studies.study import Study
 
-DRAWS = Count("reps", "Draws", 200, 1, 10_000)
-IMAGES = Count("rows", "Images in a draw", 300, 50, 900)
+DRAWS = Count("reps", "Data sets", 200, 1, 10_000)
+IMAGES = Count("rows", "Images in a data set", 300, 50, 900)
 IMAGE_FOLDS = FOLDS.but(high=IMAGES.high)
 
 STUDY = Study(
     name="digits",
-    unit="draws",
+    unit="data sets",
     settings=(SEED, DRAWS, IMAGES, IMAGE_FOLDS),
     check=check_folds,
     seconds=lambda settings: 1.2e-6 * (settings["rows"] + 200) * (settings["folds"] + 1),

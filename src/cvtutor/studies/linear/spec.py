@@ -10,7 +10,7 @@ _seconds = partial(models.seconds, judged=2)
 
 STUDY = Study(
     name="linear",
-    unit="datasets",
+    unit="data sets",
     settings=(*SIMULATION, models.MODEL),
     check=models.check,
     seconds=_seconds,

@@ -17,7 +17,7 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="margins",
-    unit="datasets",
+    unit="data sets",
     settings=SIMULATION,
     check=check_least_squares,
     seconds=_seconds,

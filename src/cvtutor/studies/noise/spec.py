@@ -13,7 +13,7 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="noise",
-    unit="datasets",
+    unit="data sets",
     settings=SIMULATION,
     check=check_least_squares,
     seconds=_seconds,

@@ -13,7 +13,7 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="procedures",
-    unit="datasets",
+    unit="data sets",
     settings=(*SIMULATION, Real("penalty", "Ridge's penalty", 4.0, 0.01, 100_000)),
     check=check_least_squares,
     seconds=_seconds,

@@ -28,10 +28,10 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="sizes",
-    unit="datasets",
+    unit="data sets",
     settings=(
         SEED,
-        DATASETS.but(label="Datasets at each size", default=1000, high=200_000),
+        DATASETS.but(label="Data sets at each size", default=1000, high=200_000),
         ROWS.but(label="Most rows", default=1000),
         FEATURES,
         FOLDS,
