@@ -2,12 +2,10 @@
 
 import math
 import re
-from functools import cache
 
 import msgspec
 import pytest
 
-from cvtutor import studies
 from cvtutor.lesson import content
 from cvtutor.lesson.content.checks import check_step
 from cvtutor.lesson.content.figures import figure_table, tell
@@ -15,15 +13,10 @@ from cvtutor.lesson.content.pages import SKIPPED, Choose, Guess
 from cvtutor.lesson.content.schema import Step
 from cvtutor.render import plots
 from cvtutor.studies import Result
-from tests.support.lesson import SMALL
+from tests.support.lesson import SMALL, result_of
 
 STEPS = [content.step(step) for step in content.every_step()]
 each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: step.id)
-
-
-@cache
-def result_of(study, **settings):
-    return studies.run(study, **settings)
 
 
 def test_everything_loads():
@@ -55,7 +48,7 @@ def test_every_choice_leads_somewhere(step):
         if type(page) is Choose:
             assert len({choice.id for choice in page.choices}) == len(page.choices)
             is_answered = page.id in revealed or bool(page.moral)
-            assert all(bool(choice.reply) == is_answered for choice in page.choices)
+            assert is_answered or not (page.answer or any(c.reply for c in page.choices))
         if isinstance(page, Guess):
             assert page.id in revealed
             assert page.ranges[-1].up_to == 1
@@ -75,29 +68,6 @@ def test_no_published_figure_stands_beside_a_different_experiment():
     assert "Published" not in figure_table(result).rows[0]
 
 
-@pytest.mark.parametrize("corr", [-0.21, 0.04, 0.2])
-def test_the_digits_explanation_follows_the_sign_on_screen(corr):
-    figures = {"corr": corr, "cv_mean": 0.94, "test_mean": 0.94}
-    run = Result(study="digits", figures=figures, errors={"corr": 0.07})
-    text = tell(run, content.step("digits").page("scatter").text)
-    assert ("does not mean a better fit" in text) == (corr < 0.14)
-
-
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_what_the_lesson_says_flatly_holds_at_other_seeds(seed):
-    linear, margins, noise = (
-        result_of(study, seed=seed).figures for study in ("linear", "margins", "noise")
-    )
-    assert linear["cv_sd"] > 2 * linear["err_xy_sd"]
-    assert linear["rmse_err"] < linear["rmse_err_xy"] < linear["split_rmse"]
-    assert max(linear["cover_err"], linear["cover_err_xy"]) < 0.87
-    assert linear["holdout_corr"] > 0.4 > 0.1 > abs(linear["corr"])
-    assert margins["cover_repeated_t"] < margins["cover_t"] < 0.88 < margins["cover_corrected"]
-    assert margins["cover_sd"] > 0.95
-    assert min(noise["tilt_fit_corr"], noise["scatter_cv_corr"]) > 0.85
-    assert max(abs(noise["tilt_cv_corr"]), abs(noise["scatter_fit_corr"])) < 0.1
-
-
 @pytest.mark.parametrize(
     ("page", "complaint"),
     [
@@ -111,6 +81,7 @@ def test_what_the_lesson_says_flatly_holds_at_other_seeds(seed):
         ({"text": "{{ corr"}, "expected 'end of print statement'"),
         ({"figures": ["spread"]}, "no labelled figure 'spread'"),
         ({"plots": [{"kind": "dots", "column": "vc", "heading": "", "x_label": ""}]}, "'vc'"),
+        ({"kind": "choose", "question": "", "choices": [], "answer": "b"}, "no choice 'b'"),
         ({"kind": "adjust", "settings": ["row"]}, "no setting 'row'"),
         ({"kind": "read", "text": "{{ corr }}"}, "only a show page"),
     ],

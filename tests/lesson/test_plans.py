@@ -6,18 +6,16 @@ from cvtutor.answers.records import Finished, Position, Prediction, Setup
 from cvtutor.answers.store import Store
 from cvtutor.errors import InputError
 from cvtutor.lesson import content
-from tests.support.lesson import place, settle
+from tests.support.lesson import advance_to, place, settle
 
 
-@pytest.mark.parametrize(("name", "most_pages"), [("full", 50), ("short", 28)])
-def test_enter_alone_takes_a_plan_to_its_end(start, name, most_pages):
+@pytest.mark.parametrize("name", ["full", "short"])
+def test_empty_answers_take_a_plan_to_its_end(start, name):
     Store("ann").save(Setup(step="digits", page="scatter", settings={"reps": 30}))
-    tutor, pages = start(plan=content.plan(name)), 0
-    while not tutor.quitting and pages <= most_pages:
-        assert settle(tutor).error is None
-        tutor.submit({})
-        pages += 1
-    assert pages <= most_pages
+    tutor = start(plan=content.plan(name))
+    advance_to(tutor, "end.menu")
+    tutor.submit({})
+    assert tutor.quitting
     answers = Store("ann").load()
     assert answers.finished_steps() == set(content.plan(name).steps)
     assert {guess.answer for guess in answers.all(Prediction)} == {None}
@@ -63,7 +61,9 @@ def test_a_bad_plan_is_refused_by_name(tmp_path, text, cause):
 def test_more_is_offered_passed_by_and_returned_from(start):
     tutor = start("coverage")
     tutor.submit({})
-    assert [action.offer for action in settle(tutor).actions if action.offer] == ["Why they miss"]
+    assert [action.offer for action in settle(tutor).actions if action.offer] == [
+        "Why the intervals miss"
+    ]
     tutor.act("m")
     assert place(tutor) == "coverage.causes"
     tutor.submit({})
@@ -80,7 +80,9 @@ def test_a_step_outside_the_plan_leads_back_into_it(start):
     assert place(tutor) == "claim.sign"
 
 
-@pytest.mark.parametrize("gone", ["digits.gallery", "spread.noise", "recap.vendor"])
+@pytest.mark.parametrize(
+    "gone", ["digits.gallery", "spread.noise", "recap.vendor", "recap.guesses"]
+)
 def test_a_page_that_has_gone_resumes_in_its_step(start, gone):
     step, page = gone.split(".")
     Store("ann").save(Position(step=step, page=page, lesson=(step, page)))
@@ -90,7 +92,8 @@ def test_a_page_that_has_gone_resumes_in_its_step(start, gone):
 def test_a_dial_turns_a_setting_and_the_run_follows(start):
     Store("ann").save(Setup(step="procedures", page="three", settings={"reps": 200}))
     tutor = start("procedures")
-    tutor.submit({})
+    advance_to(tutor, "procedures.result")
+    tutor.act("m")
     for _ in range(20):
         tutor.turn_dial(0, 1)
     data = settle(tutor).body.picture.data

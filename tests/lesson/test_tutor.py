@@ -10,8 +10,8 @@ from cvtutor.answers.records import Calculation, Prediction, Report, Rewrite, Ru
 from cvtutor.answers.store import Store
 from cvtutor.lesson import content
 from cvtutor.lesson.recap import guesses
-from cvtutor.render.blocks import Pair, Picture, Quote, Table
-from tests.support.lesson import GOOD_REWRITE, POOR_REWRITE, place, settle
+from cvtutor.render.blocks import Pair, Picture, Quote, Table, Verdict
+from tests.support.lesson import GOOD_REWRITE, POOR_REWRITE, advance_to, place, settle
 
 
 def saved(kind):
@@ -30,7 +30,7 @@ def answer(tutor, *answers):
 
 
 def test_a_result_waits_for_the_guess_even_from_behind(start):
-    tutor = start("digits")
+    tutor = start("limits")
     tutor.back()
     assert place(tutor) == "coverage.guess"
 
@@ -38,7 +38,7 @@ def test_a_result_waits_for_the_guess_even_from_behind(start):
 def test_the_guess_stands_beside_the_live_figure(start):
     shown = str(answer(start("coverage"), {"guess": "0,9"}).body.blocks[1:])
     assert "You guessed 90%" in shown
-    assert "They cover **80% ±1%**" in shown
+    assert "Only **80%** of the intervals" in shown
 
 
 def test_a_guess_that_is_no_number_is_explained_and_not_saved(start):
@@ -64,7 +64,7 @@ def test_a_run_saved_without_a_figure_still_opens(start):
     Store("ann").save(msgspec.structs.replace(saved(Run)[0], figures={}))
     second = start()
     assert second.view().title
-    assert "They cover **80%" in str(settle(second).body.blocks)
+    assert "Only **80%" in str(settle(second).body.blocks)
 
 
 def test_a_second_guess_keeps_the_first(start):
@@ -119,11 +119,36 @@ def test_a_stopped_run_is_not_saved_or_explained(start):
     assert saved(Run) == []
 
 
+def true_errors(game):
+    seed = content.step("correlation").page("duel").seed + game
+    return [f"{error:.3f}" for error in studies.run("linear", seed=seed, reps=2).columns["err_xy"]]
+
+
 def test_the_duel_reveals_the_true_errors_round_by_round(start):
     view = answer(start("correlation"), {"choice": "2"})
-    truth = studies.run("linear", seed=content.step("correlation").page("duel").seed, reps=2)
     _, row = block(view, Table).rows
-    assert row[3:6] == ["B", *(f"{error:.3f}" for error in truth.columns["err_xy"])]
+    assert row[3:] == [*true_errors(game=0), "✗ B"]
+    assert block(view, Verdict).outcome == "wrong"
+
+
+def test_skipping_the_duel_reveals_nothing_and_it_can_be_played_later(start):
+    tutor = start("correlation")
+    answer(tutor, {"choice": "1"}, {})
+    assert place(tutor) == "correlation.guess"
+    tutor.back()
+    view = settle(tutor)
+    assert (len(block(view, Table).rows), view.body.ask.question[:7]) == (2, "Round 2")
+
+
+def test_the_duel_can_be_played_again_with_new_data_sets_and_resumed(start):
+    tutor = start("correlation")
+    answer(tutor, *[{"choice": "1"}] * 3)
+    tutor.act("r")
+    answer(tutor, {"choice": "1"})
+    tutor.close()
+    _, row = block(settle(start()), Table).rows
+    assert row[3:5] == true_errors(game=1) != true_errors(game=0)
+    assert [pick.page for pick in saved(Prediction)] == [f"duel-{n}" for n in (1, 2, 3, 4)]
 
 
 def test_the_lab_explains_a_setting_beside_its_field_and_runs_nothing(start):
@@ -230,7 +255,7 @@ def test_a_hold_delays_the_reveal_and_nothing_else(start):
 def test_the_dials_wait_for_a_hold(start):
     room = Room("tilt")
     tutor = start("why", workshop=room)
-    assert answer(tutor, {"choice": "1"}, {}).body.picture is None
+    assert advance_to(tutor, "why.dials").body.picture is None
     room.held.clear()
     assert answer(tutor, {}).body.picture is not None
     assert place(tutor) == "why.dials"
@@ -242,10 +267,10 @@ def test_choosing_a_plan_does_not_make_a_new_learner_an_old_one(start):
 
 def test_a_second_vote_counts_after_a_reconnect_during_a_hold(start):
     tutor = start("spread", workshop=Room("nearer"))
-    answer(tutor, {"choice": "1"}, {"choice": "1"})
+    answer(tutor, {"choice": "1"}, {}, {"choice": "1"})
     tutor.close()
     tutor = start(workshop=Room("nearer"))
-    assert place(tutor) == "spread.histograms"
+    assert place(tutor) == "spread.best-and-worst"
     tutor.act("v")
     answer(tutor, {"choice": "2"})
     votes = [(g.choice, g.hindsight) for g in saved(Prediction) if g.page == "nearer"]

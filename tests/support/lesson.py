@@ -1,7 +1,9 @@
 """Ways for a test to take the lesson."""
 
 import subprocess
+from functools import cache
 
+from cvtutor import studies
 from cvtutor.studies import STUDIES
 from tests.support.terminal import CVTUTOR, PATIENCE, environment
 
@@ -25,6 +27,21 @@ def cvtutor(home, *arguments, typed="", cwd=None, **changes):
         cwd=cwd,
         timeout=2 * PATIENCE,
     )
+
+
+@cache
+def result_of(study, **settings):
+    return studies.run(study, **settings)
+
+
+def advance_to(tutor, wanted):
+    """Go forward, skipping every question, until the page `STEP.PAGE` is on the screen."""
+    for _ in range(100):
+        view = settle(tutor)
+        if place(tutor) == wanted:
+            return view
+        tutor.submit({})
+    raise AssertionError(f"the page {wanted} was not reached")
 
 
 def settle(tutor):
