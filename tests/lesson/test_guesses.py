@@ -9,7 +9,7 @@ from cvtutor.answers.store import Store
 from cvtutor.lesson import content
 from cvtutor.lesson.guesses import judge
 from cvtutor.lesson.recap import guesses
-from cvtutor.render.blocks import Pair, Verdict
+from cvtutor.render.blocks import Dial, Pair, Picture, Verdict
 from cvtutor.studies import Result
 from tests.support.lesson import advance_to, place, settle
 
@@ -70,7 +70,7 @@ def test_every_guess_in_the_short_plan_is_judged_on_the_page_that_reveals_it(sta
             settle(tutor)
             tutor.submit({"choice": "1", "guess": "0.5"})
         if getattr(page, "reveals", ()):
-            _, first, *_ = settle(tutor).body.blocks
+            first = next(b for b in settle(tutor).body.blocks if not isinstance(b, Picture | Dial))
             assert isinstance(first, Verdict) and first.outcome in ("right", "wrong"), page.id
 
 
