@@ -65,6 +65,8 @@ class CrossValidation:
         Whether each split trains on the past and tests on the next block of rows.
     weighted : bool
         Whether the score weights the held-out rows. Weights in the fit alone need no flag.
+    confusion : array of shape (classes, classes), optional
+        For a metric of predicted labels, the counts of true by predicted class, over all splits.
     """
 
     metric: Metric
@@ -75,6 +77,7 @@ class CrossValidation:
     errors: Sequence[Array] | None = None
     forward: bool = False
     weighted: bool = False
+    confusion: Array | None = None
 
     @cached_property
     def folds(self) -> int:
