@@ -1,14 +1,18 @@
 import math
+import random
 
+import plotext
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from cvtutor import studies
 from cvtutor.lesson import content
 from cvtutor.render import plots
 from cvtutor.render.plots import Area, Scatter
 from cvtutor.render.plots.axis import Axis
+from cvtutor.render.plots.bars import Bar, Bars
 from cvtutor.render.plots.intervals import Intervals
 from cvtutor.studies.result import Result
 from tests.support.lesson import SMALL
@@ -54,10 +58,78 @@ def test_misses_show_without_colour_and_are_counted_in_words():
         s for s in plots.draw_text([chart], data, Area(40, 12)).split("\n") if "─┼" in s
     ]
     assert [c for c in target_line if c in "x┼"] == ["┼", "x", "x", "┼"]
-    assert "2 cover their target, 1 lie wholly below it and 1 wholly above" in chart.describe(data)
+    assert "2 contain the true value, 1 lie wholly below it and 1 wholly above" in chart.describe(
+        data
+    )
 
 
 @given(st.lists(st.floats(-1e15, 1e15) | st.just(math.nan), max_size=5), st.integers(2, 40))
 def test_axes_hold_every_value(values, cells):
     for axis in (Axis.around(values, cells), Axis.upright(values, cells)):
         assert all(0 <= axis.cell(v, cells) < cells for v in [*values, *axis.ticks] if v == v)
+
+
+def inks(plot, data):
+    """Each cell that is not blank, by its column and row, with its character and ink."""
+    cells = {}
+    for row, line in enumerate(plots.draw([plot], data, Area(63, 16))):
+        marks = [(character, span.role) for span in line for character in span.text]
+        cells |= {(column, row): mark for column, mark in enumerate(marks) if mark[0] != " "}
+    return cells
+
+
+def cloud(points=2000):
+    gauss = random.Random(0).gauss
+    return Result(
+        columns={
+            "x": [gauss(5, 1.5) for _ in range(points)],
+            "y": [gauss(3.5, 1) for _ in range(points)],
+        }
+    )
+
+
+def braille(cells, ink):
+    return {at: ord(c) - 0x2800 for at, (c, role) in cells.items() if role == ink and c >= "⠀"}
+
+
+def test_the_trend_is_thin_and_unbroken_where_it_crosses_the_points():
+    line = braille(inks(replace(SCATTER, trend=True), cloud()), "truth")
+    assert sorted(column for column, _ in line) == list(range(2, 63))
+    assert max(dots.bit_count() for dots in line.values()) == 2
+
+
+def test_the_diagonal_is_unbroken_and_has_its_label_beside_it():
+    plot = replace(SCATTER, trend=True, diagonal="x equals y")
+    line = braille(inks(plot, cloud()), "cv")
+    columns = {column for column, _ in line}
+    assert columns == set(range(min(columns), max(columns) + 1))
+    assert {row for _, row in line} == set(range(1, 13))
+    heading, *rows = plots.draw_text([plot], cloud(), Area(63, 16)).split("\n")
+    assert "x equals y" not in heading
+    assert any("x equals y" in row for row in rows)
+
+
+def test_points_in_one_place_are_counted_without_colour():
+    data = Result(columns={"x": [1] + [4] * 3 + [8] * 4, "y": [2] * 8})
+    heading, *rows = plots.draw_text([SCATTER], data, Area(63, 12, ascii_only=True)).split("\n")
+    assert [row[2:].split() for row in rows if "@" in row] == [["*", "o", "@"]]
+    assert heading.endswith("* 1  o 2-3  @ 4 or more models")
+
+
+def test_a_bar_is_marked_where_it_should_end():
+    plot = Bars(bars=(Bar(at="wide", label="W", should=0.5), Bar(at="thin", label="T", should=0.5)))
+    text = plots.draw_text([plot], Result(figures={"wide": 0.9, "thin": 0.3}), Area(31, 5))
+    assert text.split("\n")[1::3] == [
+        "█████│░░░░· 90% (should be 50%)",
+        "███░░│····· 30% (should be 50%)",
+    ]
+
+
+def test_drawing_leaves_a_users_own_plotext_figure_alone():
+    plotext.clear_figure()
+    plotext.plot([1, 3, 2])
+    plotext.title("mine")
+    plots.draw_text([replace(SCATTER, trend=True)], cloud(), Area(63, 16))
+    assert "mine" in plotext.build()
+    assert plotext.active().monitor.y == [[1, 3, 2]]
+    plotext.clear_figure()

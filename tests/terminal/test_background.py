@@ -32,6 +32,7 @@ class HookedStore(Store):
 
 class Room:
     first_visit = False
+    audience, place = "room", "/srv/room"
 
     def hand_in(self, answers):
         self.handed_in = answers.records

@@ -59,6 +59,8 @@ class Tutor:
             self._session.say(
                 f"{count} saved file(s) could not be read, and were kept; named on exit."
             )
+        elif notice := self._session.autosave.opening_notice:
+            self._session.say(notice)
         elif self._is_new:
             self._session.say(f"New learner: {store.learner}. Your answers are saved as you go.")
         else:
@@ -208,6 +210,8 @@ class Tutor:
         self._session.autosave.move(
             Position(step=here.step, page=here.page, lesson=self._lesson_place)
         )
+        if screen.step.private and screen.page.id == screen.step.pages[0].id:
+            self._session.say(sharing.status(self._session))
         screen.enter()
         self._session.warm(screen.step)
         self._watch_hold(screen)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:  # `check` draws nothing, and should not wait for these
-    from cvtutor.render.plots import Plot
+    from cvtutor.render.plots import BasePlot
     from cvtutor.studies.result import Result
 
 
@@ -80,7 +80,7 @@ class Code(NamedTuple):
 class Picture(NamedTuple):
     """Plots of one result, side by side."""
 
-    plots: "Sequence[Plot]"
+    plots: "Sequence[BasePlot]"
     data: "Result"
     started: float = 0.0  # when the animation began, by `time.monotonic`; 0 for no animation
 

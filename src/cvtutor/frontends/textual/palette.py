@@ -64,8 +64,8 @@ DARK = _palette(
     truth="#45dcf0",
     miss="#ff6b6b",
     good="#62e068",
-    few="#6c70a0",
-    some="#8d8fd0",
+    few="#7478a8",
+    some="#9294d4",
     many="#bdbaff",
 )
 LIGHT = _palette(

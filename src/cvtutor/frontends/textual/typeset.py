@@ -32,6 +32,7 @@ Piece = tuple[str, str]  # some text, and its role in the palette
 
 _NARROWEST_DETAIL = 24
 _DIAL_CELLS = 20
+_CELL_MARKS = {"✓": "good", "✗": "miss"}  # a table cell that starts with one takes its colour
 _OUTCOMES = {
     "right": ("✓", "good"),
     "close": ("~", "notice"),
@@ -155,7 +156,10 @@ class Typesetter:
         widths = column_widths(widths, width - gap * (len(widths) - 1))
         lines = []
         for number, row in enumerate(cells):
-            roles = ["faint"] * len(row) if number == 0 else ["text", *["bright"] * len(row)]
+            roles = [
+                _CELL_MARKS.get(cell[:1], "bright" if column else "text") if number else "faint"
+                for column, cell in enumerate(rows[number])
+            ]
             wrapped = [self.wrap([(c, r)], w) for c, r, w in zip(row, roles, widths, strict=False)]
             for parts in zip_longest(*wrapped, fillvalue=BLANK):
                 padded = (p.adjust_cell_length(w + gap) for p, w in zip(parts, widths, strict=True))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cvtutor.render.plots.bars import Bars, Levels, Promises
-from cvtutor.render.plots.base import Area
+from cvtutor.render.plots.base import Area, BasePlot
 from cvtutor.render.plots.canvas import Canvas, Line
 from cvtutor.render.plots.diagrams import Clouds, Digits, FoldDiagram
 from cvtutor.render.plots.distributions import Dots, Histograms
@@ -13,7 +13,7 @@ from cvtutor.render.plots.xy import Curve, Scatter
 from cvtutor.studies.result import Result
 from cvtutor.text import asciify
 
-__all__ = ["Area", "Curve", "Dots", "Plot", "describe", "draw", "draw_text"]
+__all__ = ["Area", "BasePlot", "Curve", "Dots", "Plot", "describe", "draw", "draw_text"]
 
 Plot = (
     Scatter
@@ -30,13 +30,13 @@ Plot = (
     | FittedLine
 )
 
-_GUTTER = 2
+_GUTTER = 3
 _NARROWEST = 18
 _LOWEST = 6
 
 
-def draw(plots: Sequence[Plot], data: Result, area: Area) -> list[Line]:
-    """Plots side by side, exactly filling the area; their description if they cannot fit."""
+def draw(plots: Sequence[BasePlot], data: Result, area: Area) -> list[Line]:
+    """Draw plots side by side, filling the area. If they cannot fit, write their description."""
     page = Canvas(area.width, area.height)
     width = (area.width + _GUTTER) // len(plots) - _GUTTER
     if width < _NARROWEST or area.height < min(_LOWEST, *(plot.tallest() for plot in plots)):
@@ -50,11 +50,11 @@ def draw(plots: Sequence[Plot], data: Result, area: Area) -> list[Line]:
     return page.lines()
 
 
-def draw_text(plots: Sequence[Plot], data: Result, area: Area) -> str:
+def draw_text(plots: Sequence[BasePlot], data: Result, area: Area) -> str:
     lines = ("".join(span.text for span in line).rstrip() for line in draw(plots, data, area))
     text = "\n".join(lines).strip("\n")
     return asciify(text) if area.ascii_only else text
 
 
-def describe(plots: Sequence[Plot], data: Result) -> str:
+def describe(plots: Sequence[BasePlot], data: Result) -> str:
     return " ".join(plot.describe(data) for plot in plots if plot.has_data(data))

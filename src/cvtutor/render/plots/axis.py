@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
+from cvtutor.render.plots.canvas import Ink
+
 _ROW_FACTORS = (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 7.5)
 
 
@@ -13,6 +15,7 @@ class Axis(NamedTuple):
     high: float
     ticks: dict[float, str]
     label: str = ""
+    ink: Ink = "text"  # the label's colour
 
     @classmethod
     def around(cls, values: Iterable[float], most_ticks: int, label: str = "") -> "Axis":

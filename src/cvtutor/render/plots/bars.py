@@ -1,57 +1,71 @@
-"""A few figures, compared by length or by place."""
+"""Plots of a few figures, compared by length or by position."""
 
 import math
 
 from cvtutor.render.authored import Content
 from cvtutor.render.plots.axis import Axis
 from cvtutor.render.plots.base import Area, BasePlot, Marker
-from cvtutor.render.plots.canvas import Canvas, Span
+from cvtutor.render.plots.canvas import Canvas, Ink, Span
 from cvtutor.render.plots.chart import Chart
 from cvtutor.studies.result import Result
 
 
-class Bars(BasePlot, frozen=True, kw_only=True):
-    """Shares from 0% to 100%, against a reference."""
+class Bar(Marker, frozen=True, kw_only=True):
+    ink: Ink = "accent"
+    should: float | None = None  # the right value for this bar; longer is then no better
 
-    bars: tuple[Marker, ...]
+
+class Bars(BasePlot, frozen=True, kw_only=True):
+    """Shares from 0% to 100%, with a line at a reference value."""
+
+    bars: tuple[Bar, ...]
     reference: Marker | None = None
 
     def tallest(self) -> int:
-        return 3 * len(self.bars) + 1
+        return 3 * len(self.bars) - (self.reference is None)
 
     def has_data(self, data: Result) -> bool:
         return bool(data.figures) and all(math.isfinite(value) for value in self._values(data))
 
     def draw(self, data: Result, area: Area) -> Canvas:
         canvas = Canvas(area.width, area.height)
-        figures = [self._spell(bar.value(data)) for bar in self.bars]
+        figures = [self._figure(bar, data) for bar in self.bars]
         length = area.width - 1 - max(4, *map(len, figures))
         cells = length / self._full_scale(data)
-        pitch = 3 if area.height >= 3 * len(self.bars) else 2
-        top = int(area.height >= self.tallest())
-        reference = (
-            min(length - 1, int(self.reference.value(data) * cells)) if self.reference else -1
-        )
+        pitch = 3 if area.height >= self.tallest() else 2
+
+        def column(value: float) -> int:
+            return min(length - 1, int(value * cells))
+
         for index, (bar, figure) in enumerate(zip(self.bars, figures, strict=True)):
-            row = top + index * pitch + 1
+            row, end = index * pitch + 1, round(bar.value(data) * cells * area.filled)
             canvas.write(0, row - 1, bar.label)
             canvas.write(0, row, "·" * length, "faint")
-            canvas.write(0, row, "█" * round(bar.value(data) * cells * area.filled), "first")
-            canvas.write(area.width - len(figure), row, figure)
-            canvas.write(reference, row, "│", "second")
+            canvas.write(0, row, "█" * end, bar.ink)
+            canvas.write(length + 1, row, figure)
+            if bar.should is not None:
+                mark = column(bar.should)
+                canvas.write(min(mark, end), row, "░" * abs(end - mark), "miss")
+                canvas.write(mark, row, "│")
+            if self.reference:
+                canvas.write(column(self.reference.value(data)), row, "│", self.reference.ink)
         if self.reference:
-            label = self.reference.label
-            if reference > len(label):
-                canvas.write(reference - len(label) - 1, row + 1, f"{label} ↑", "second")
-            else:
-                canvas.write(reference, row + 1, f"↑ {label}", "second")
+            at, label = column(self.reference.value(data)), self.reference.label
+            start, text = (
+                (at - len(label) - 1, f"{label} ↑") if at > len(label) else (at, f"↑ {label}")
+            )
+            canvas.write(start, row + 1, text, self.reference.ink)
         return canvas
 
     def describe(self, data: Result) -> str:
-        words = [f"{bar.label}: {self._spell(bar.value(data))}." for bar in self.bars]
+        words = [f"{bar.label}: {self._figure(bar, data)}." for bar in self.bars]
         if mark := self.reference:
             words.append(f"A line at {self._spell(mark.value(data))} marks {mark.label}.")
         return " ".join(["A bar chart.", *words])
+
+    def _figure(self, bar: Bar, data: Result) -> str:
+        should = "" if bar.should is None else f" (should be {self._spell(bar.should)})"
+        return self._spell(bar.value(data)) + should
 
     def _values(self, data: Result) -> list[float]:
         return [mark.value(data) for mark in (*self.bars, self.reference) if mark]
@@ -82,12 +96,12 @@ class Arrow(Content, frozen=True, kw_only=True):
 
 
 class Promises(BasePlot, frozen=True, kw_only=True):
-    """For each of a few cases, an arrow from the accuracy promised to the one delivered."""
+    """For each of a few cases, an arrow from the CV accuracy to the test accuracy."""
 
     cases: tuple[Arrow, ...]
 
     def tallest(self) -> int:
-        return 3 * len(self.cases) + 3
+        return 3 * len(self.cases) + 4
 
     def has_data(self, data: Result) -> bool:
         return bool(self._arrows(data))
@@ -96,11 +110,11 @@ class Promises(BasePlot, frozen=True, kw_only=True):
         arrows = self._arrows(data)
         ends = [end + side for _, *pair in arrows for end in pair for side in (-0.6, 0.6)]
         chart = Chart(area, Axis.around(ends, area.width // 8, "Accuracy, %"), Axis(0, 1, {}))
-        pitch = max(2, (chart.rows + 1) // len(arrows))
+        pitch = 3 if chart.rows >= 3 * len(arrows) - 1 else 2
         for index, (label, promised, delivered) in enumerate(arrows):
-            row = chart.rows - 2 - pitch * index
+            row = pitch * (len(arrows) - 1 - index)
             start, end = chart.column(promised), chart.column(delivered)
-            caption = f"{label}: {promised:.1f} → {delivered:.1f}"
+            caption = f"{label}: {promised:.1f}% → {delivered:.1f}%"
             left = min((start + end - len(caption)) // 2, chart.columns - len(caption))
             chart.put(max(1, left), row + 1, caption, "text")
             shaft = "─" * (abs(end - start) - 2)
@@ -110,16 +124,14 @@ class Promises(BasePlot, frozen=True, kw_only=True):
                 )
             elif start < end:
                 chart.put(start + 1, row, f"{shaft}→", "faint")
-            chart.put(start, row, "○", "second")
-            chart.put(end, row, "█", "first")
-        chart.legend(
-            [Span("○ promised by CV", "second"), Span("█ delivered on the test set", "first")]
-        )
+            chart.put(start, row, "○", "cv")
+            chart.put(end, row, "█", "truth")
+        chart.legend([Span("○ promised by CV", "cv"), Span("█ measured on the test set", "truth")])
         return chart.canvas
 
     def describe(self, data: Result) -> str:
         return " ".join(
-            f"{label}: promised {promised:.1f}%, delivered {delivered:.1f}%."
+            f"{label}: CV promised {promised:.1f}%, and the test set measured {delivered:.1f}%."
             for label, promised, delivered in self._arrows(data)
         )
 

@@ -1,4 +1,4 @@
-"""What every kind of plot has in common."""
+"""What all kinds of plot have in common."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import asdict
 
 from cvtutor.render.authored import Content
-from cvtutor.render.plots.canvas import Canvas
+from cvtutor.render.plots.canvas import Canvas, Ink
 from cvtutor.studies.result import Result
 
 T = TypeVar("T")
@@ -17,12 +17,15 @@ _NAMING = {"at", "column", "delivered", "high", "low", "promised", "target", "x"
 
 
 class Area(NamedTuple):
+    """The room that a plot has, and how to draw in it."""
+
     width: int
     height: int
     ascii_only: bool = False
     filled: float = 1.0  # the share of the points to draw; the axes always allow for them all
 
     def so_far(self, points: Sequence[T]) -> Sequence[T]:
+        """Return the points that this frame of the animation shows."""
         return points[: math.ceil(len(points) * self.filled)]
 
 
@@ -31,18 +34,21 @@ class Marker(Content, frozen=True, kw_only=True):
 
     at: str | float
     label: str
+    ink: Ink = "text"
 
     def value(self, data: Result) -> float:
         return float(data.figures[self.at] if isinstance(self.at, str) else self.at)
 
 
 class BasePlot(Content, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
+    """A plot that can draw itself from a result, and describe itself in words."""
+
     def tallest(self) -> int:
-        """More rows than this would only be empty."""
+        """Return the most rows that the plot can use."""
         return 34
 
     def reads(self) -> Iterator[str]:
-        """The columns and figures that it names, for the content's checks."""
+        """Yield the columns and figures that the plot names, so that they can be checked."""
         return _names_in(self)
 
     def has_data(self, data: Result) -> bool:
@@ -66,5 +72,5 @@ def _names_in(part: object) -> Iterator[str]:
 
 
 def name_of(label: str) -> str:
-    """An axis label without its aside: `CV error (lower is better)` is `CV error`."""
+    """Return a label without its words in brackets, such as `(lower is better)`."""
     return label.partition(" (")[0]

@@ -1,13 +1,24 @@
-"""A grid of characters, each with a role that a theme turns into a colour."""
+"""A grid of characters, each with an ink that a theme turns into a colour."""
 
 import textwrap
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 Ink = Literal[
-    "text", "faint", "cv", "truth", "held_out", "miss", "trend", "few", "some", "many",
-    "accent", "first", "second",
-]  # fmt: skip
+    "text",
+    "faint",
+    "accent",  # a quantity that is none of the next three
+    "cv",  # anything that cross-validation measured
+    "truth",  # a true error, or the test score that stands for it
+    "held_out",  # a score on held-out rows
+    "miss",
+    "trend",
+    "few",  # three shades of points, by density
+    "some",
+    "many",
+    "first",
+    "second",
+]
 
 
 class Span(NamedTuple):
@@ -24,7 +35,7 @@ class Canvas:
         self._cells: list[list[tuple[str, Ink]]] = [[(" ", "text")] * width for _ in range(height)]
 
     def write(self, column: int, row: int, text: str, role: Ink = "text") -> None:
-        """Whatever falls outside the canvas is dropped."""
+        """Write text along a row. Whatever falls outside the canvas is dropped."""
         if 0 <= row < self.height:
             for place, character in enumerate(text, column):
                 if 0 <= place < self.width:

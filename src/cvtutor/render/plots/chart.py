@@ -1,47 +1,47 @@
-"""Axes with something drawn between them. The only module that uses plotext."""
+"""A pair of axes, and the marks that can be drawn between them. Only this module uses plotext."""
 
-import threading
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from cvtutor.render.plots.axis import Axis
 from cvtutor.render.plots.base import Area, name_of
 from cvtutor.render.plots.canvas import Canvas, Ink, Span
 
 Point = Sequence[float]
+Cell = tuple[int, int]  # column and row, from the bottom left corner inside the axes
 
-_PLOTEXT = threading.Lock()  # its figure is global
+_BRAILLE = 0x2800  # the empty pattern
 _BRAILLE_DOTS = (0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08)  # by column, from the bottom
 _FRAME_ROWS = 4  # the heading, the x axis, its ticks and its label
+_SHADES: tuple[Ink, ...] = ("few", "some", "many")
+_ASCII_CLOUD = {1: Span(".", "some"), 3: Span(":", "some"), 7: Span("o", "many")}
 
 
 def rows_inside(area: Area) -> int:
+    """Return how many rows are left for the data between labelled axes."""
     return area.height - _FRAME_ROWS
 
 
 class Chart:
-    """Cells are counted from the bottom left corner, inside the axes."""
+    """Axes on a canvas. The y axis's label is the heading, on the first row."""
 
-    def __init__(
-        self, area: Area, x: Axis, y: Axis, points: Sequence[Point] = (), *, joined: bool = False
-    ) -> None:
+    def __init__(self, area: Area, x: Axis, y: Axis) -> None:
         self.x, self.y, self._area = x, y, area
         self._left = 1 + max(map(len, y.ticks.values()), default=0)
         self.columns = area.width - self._left
         self.rows = rows_inside(area) + (not x.ticks) + (not x.label)
         self.canvas = Canvas(area.width, area.height)
-        # plotext puts a limit on a row's outermost braille dot, and we mean the row's middle.
+        self._protected: set[Cell] = set()  # lines and labels, which no later label may hide
+        # plotext puts each limit on a row's outermost braille dot. `y` means the row's middle.
         overhang = 0.0 if area.ascii_only else 0.375 * (y.high - y.low) / (self.rows - 1)
         self._y_limits = y._replace(low=y.low - overhang, high=y.high + overhang)
-        is_braille_scatter = not (joined or area.ascii_only)
-        self._paint(self._plotext_lines(() if is_braille_scatter else points, joined))
+        for row, text in enumerate(self._plotext_lines(()), 1):
+            self.canvas.write(0, row, text, "faint")
         self._label_x_ticks()
-        if is_braille_scatter:
-            self._scatter(points)
         self._heading = _fit(y.label, area.width)
-        self.canvas.write(0, 0, self._heading)
+        self.canvas.write(0, 0, self._heading, y.ink)
         x_label = _fit(x.label, area.width)
-        self.canvas.write((area.width - len(x_label) + 1) // 2, area.height - 1, x_label)
+        self.canvas.write((area.width - len(x_label) + 1) // 2, area.height - 1, x_label, x.ink)
 
     def column(self, x: float) -> int:
         return self.x.cell(x, self.columns)
@@ -49,67 +49,135 @@ class Chart:
     def row(self, y: float) -> int:
         return self.y.cell(y, self.rows)
 
-    def put(self, column: int, row: int, text: str, role: Ink) -> None:
+    def put(self, column: int, row: int, text: str, ink: Ink) -> None:
+        """Write text that starts at this cell, unless the cell is outside the axes."""
         if 0 <= column < self.columns and 0 <= row < self.rows:
-            self.canvas.write(self._left + column, self.rows - row, text, role)
+            self.canvas.write(self._left + column, self.rows - row, text, ink)
 
     def is_empty(self, column: int, row: int) -> bool:
-        return self.canvas.read(self._left + column, self.rows - row) == " "
+        return self._read(column, row) == " "
+
+    def dots(self, points: Iterable[Point], marks: Mapping[int, Span]) -> set[int]:
+        """Draw one mark in each cell that has points, and return the keys of the marks used.
+
+        `marks` is keyed by the fewest points that a cell needs for that mark.
+        """
+        used = set()
+        for cell, count in Counter((self.column(x), self.row(y)) for x, y in points).items():
+            used.add(key := max(fewest for fewest in marks if fewest <= count))
+            self.put(*cell, *marks[key])
+        return used
+
+    def cloud(self, points: Sequence[Point]) -> None:
+        """Draw a braille dot for each point, in a stronger shade where the points are dense.
+
+        plotext can draw the dots, but it takes ten times as long and does not count them.
+        """
+        if self._area.ascii_only:
+            self.dots(points, _ASCII_CLOUD)
+            return
+        patterns: defaultdict[Cell, int] = defaultdict(int)
+        counts: Counter[Cell] = Counter()
+        for x, y in points:
+            column, across = divmod(self.x.cell(x, self.columns * 2), 2)
+            row, up = divmod(self._y_limits.cell(y, self.rows * 4), 4)
+            patterns[column, row] |= _BRAILLE_DOTS[across][up]
+            counts[column, row] += 1
+        most = max(counts.values(), default=1)
+        for cell, pattern in patterns.items():
+            shade = _SHADES[min(len(_SHADES) - 1, int(3.5 * counts[cell] / most))]
+            self.put(*cell, chr(_BRAILLE + pattern), shade)
+
+    def trace(
+        self, points: Sequence[Point], ink: Ink, *, dashed: bool = False, over: bool = True
+    ) -> list[Cell]:
+        """Join the points with a thin line, and return its cells.
+
+        A cell has one colour, so the line either replaces what is there (`over`) or leaves it.
+        """
+        cells = []
+        for row, text in enumerate(reversed(self._plotext_lines(points)[: self.rows])):
+            for column, mark in enumerate(text[self._left :]):
+                is_gap = mark == " " or (dashed and column % 2)
+                if not is_gap and (over or self.is_empty(column, row)):
+                    crossed = self._read(column, row) if (column, row) in self._protected else ""
+                    self.put(column, row, _overlaid(mark, crossed), ink)
+                    cells.append((column, row))
+        self._protected.update(cells)
+        return cells
 
     def line(
-        self,
-        intercept: float,
-        slope: float,
-        role: Ink,
-        *,
-        dashed: bool = False,
-        over: bool = False,
-    ) -> None:
-        """Unless it is drawn `over` them, it hides no point, and only lends it its colour."""
-        ends = [self.x.low, self.x.high]
+        self, intercept: float, slope: float, ink: Ink, *, dashed: bool = False, over: bool = False
+    ) -> list[Cell]:
+        """Draw a straight line from edge to edge, as `trace` does."""
+        left, right = self.x.low, self.x.high
+        bottom, top = self._y_limits.low, self._y_limits.high
         if slope:
-            low, high = sorted((y - intercept) / slope for y in (self.y.low, self.y.high))
-            ends = [max(ends[0], low), min(ends[1], high)]
-        if ends[0] >= ends[1]:
-            return
-        drawn = self._plotext_lines([(x, intercept + slope * x) for x in ends], joined=True)
-        for row, text in enumerate(drawn[: self.rows], 1):
-            for column, ink in enumerate(text[self._left :], self._left):
-                if ink != " " and not (dashed and column % 2):
-                    ink = "-" if over and self._area.ascii_only else ink
-                    under = self.canvas.read(column, row)
-                    self.canvas.write(column, row, ink if over or under == " " else under, role)
+            low, high = sorted((y - intercept) / slope for y in (bottom, top))
+            left, right = max(left, low), min(right, high)
+        if left >= right or not (slope or bottom <= intercept <= top):
+            return []
+        ends = [(x, intercept + slope * x) for x in (left, right)]
+        return self.trace(ends, ink, dashed=dashed, over=over)
 
-    def rule_across(self, y: float, character: str, role: Ink, every: int = 1) -> None:
-        """Behind whatever is there already."""
+    def label(self, line: Sequence[Cell], text: str, ink: Ink) -> bool:
+        """Write text beside a line, where it hides the fewest points. Return whether it fitted."""
+
+        def cells(start: Cell) -> list[Cell]:
+            return [(start[0] + n, start[1]) for n in range(-1, len(text) + 1)]
+
+        def cost(start: Cell) -> float:
+            hidden = sum(not self.is_empty(*c) for c in cells(start) if c[0] < self.columns)
+            return hidden - 8 * start[0] / self.columns  # readers look at a line's right end
+
+        starts = [
+            (column + across, row + up)
+            for column, row in line
+            for across, up in ((2, 0), (-len(text) - 1, 0), (1 - len(text), 1), (1 - len(text), -1))
+            if 0 < column + across <= self.columns - len(text) and 0 <= row + up < self.rows
+        ]
+        free = [start for start in starts if self._protected.isdisjoint(cells(start))]
+        if free:
+            start = min(free, key=cost)
+            self.put(start[0] - 1, start[1], f" {text} ", ink)
+            self._protected.update(cells(start))
+        return bool(free)
+
+    def rule_across(self, y: float, character: str, ink: Ink, every: int = 1) -> None:
+        """Draw a level line behind whatever is there already."""
         for column in range(0, self.columns, every):
             if self.is_empty(column, self.row(y)):
-                self.put(column, self.row(y), character, role)
+                self.put(column, self.row(y), character, ink)
 
-    def rule_up(self, x: float, character: str, role: Ink) -> None:
+    def rule_up(self, x: float, character: str, ink: Ink) -> None:
         for row in range(self.rows):
-            self.put(self.column(x), row, character, role)
+            self.put(self.column(x), row, character, ink)
 
-    def mark_axis(self, x: float) -> None:
-        self.canvas.write(self._left + self.column(x), self.rows + 1, "▲", "text")
+    def mark_axis(self, x: float, ink: Ink) -> None:
+        self.canvas.write(self._left + self.column(x), self.rows + 1, "▲", ink)
 
     def legend(self, entries: Iterable[Span]) -> None:
-        """Right-aligned on the heading's line. The heading gives up its aside to make room,
-        and after that the first entries go.
+        """Write entries at the right of the heading.
+
+        If there is too little room, the heading loses its words in brackets, and then the first
+        entries are left out.
         """
         entries = list(entries)
         needed = sum(len(entry.text) + 2 for entry in entries)
         heading = _fit(self._heading, self.canvas.width - needed)
         while entries and len(heading) + needed > self.canvas.width:
             needed -= len(entries.pop(0).text) + 2
-        self.canvas.write(0, 0, heading.ljust(self.canvas.width))
+        self.canvas.write(0, 0, heading.ljust(self.canvas.width), self.y.ink)
         column = max(len(heading), self.canvas.width - needed) + 2
         for entry in entries:
             self.canvas.write(column, 0, *entry)
             column += len(entry.text) + 2
 
+    def _read(self, column: int, row: int) -> str:
+        return self.canvas.read(self._left + column, self.rows - row)
+
     def _label_x_ticks(self) -> None:
-        """plotext places labels in a set's order, so which of two close ones it drops is luck."""
+        """Label the x axis. plotext would drop one of two close labels at random."""
         free_until = self.canvas.width
         for value, label in sorted(self.x.ticks.items(), reverse=True):
             tick = self._left + self.column(value)
@@ -119,54 +187,42 @@ class Chart:
                 self.canvas.write(start, self.rows + 2, label, "faint")
                 free_until = start - 1
 
-    def _one_to_a_dot(self, points: Sequence[Point]) -> list[Point]:
-        x, y, across, up = self.x, self.y, self.columns * 2, self.rows * 4
-        return list({(x.cell(p[0], across), y.cell(p[1], up)): p for p in points}.values())
-
-    def _scatter(self, points: Sequence[Point]) -> None:
-        """The dots that plotext would draw, in a fraction of its time."""
-        cells: defaultdict[tuple[int, int], int] = defaultdict(int)
-        y = self._y_limits
-        for point in self._one_to_a_dot(points):
-            column, across = divmod(_dot(self.x, point[0], self.columns * 2), 2)
-            row, up = divmod(_dot(y, min(max(point[1], y.low), y.high), self.rows * 4), 4)
-            cells[column, row] |= _BRAILLE_DOTS[across][up]
-        for (column, row), dots in cells.items():
-            self.put(column, row, chr(0x2800 + dots), "first")
-
-    def _plotext_lines(self, points: Sequence[Point], joined: bool) -> list[str]:
+    def _plotext_lines(self, points: Sequence[Point]) -> list[str]:
+        """Return the axes as plotext draws them, with a line through the points."""
         import plotext  # not needed for the first screen
 
-        x, y, area = self.x, self._y_limits, self._area
-        points = points if joined else self._one_to_a_dot(points)
-        with _PLOTEXT:
-            plotext.clear_figure()
-            plotext.limit_size(False, False)
-            plotext.plot_size(area.width, self.rows + 1)
-            plotext.theme("clear")
-            plotext.xaxes(True, False)
-            plotext.yaxes(True, False)
-            plotext.xlim(x.low, x.high)
-            plotext.ylim(y.low, y.high)
-            plotext.xticks([])
-            plotext.yticks(list(y.ticks), list(y.ticks.values()))
-            (plotext.plot if joined else plotext.scatter)(
-                [point[0] for point in points],
-                [min(max(point[1], y.low), y.high) for point in points],
-                marker=("." if joined else "o") if area.ascii_only else "braille",
-            )
-            return str(plotext.uncolorize(plotext.build())).splitlines()
+        x, y = self.x, self._y_limits
+        # plotext's functions all draw on one global figure, which may hold a user's own plot.
+        figure = type(plotext.active())()
+        figure._limit_size(False, False)
+        figure.plot_size(self._area.width, self.rows + 1)
+        figure.theme("clear")
+        figure.xaxes(True, False)
+        figure.yaxes(True, False)
+        figure.xlim(x.low, x.high)
+        figure.ylim(y.low, y.high)
+        figure.xticks([])
+        figure.yticks(list(y.ticks), list(y.ticks.values()))
+        figure.plot(
+            [point[0] for point in points],
+            [min(max(point[1], y.low), y.high) for point in points],
+            marker=self._ascii_mark(points) if self._area.ascii_only else "braille",
+        )
+        return str(plotext.uncolorize(figure.build())).splitlines()
 
-    def _paint(self, lines: list[str]) -> None:
-        for row, line in enumerate(lines, 1):
-            left = self._left if row <= self.rows else len(line)
-            self.canvas.write(0, row, line[:left], "faint")
-            self.canvas.write(left, row, line[left:], "first")
+    def _ascii_mark(self, points: Sequence[Point]) -> str:
+        """Return the character that is nearest to the line's direction on the screen."""
+        if len(points) != 2:
+            return "."
+        (x0, y0), (x1, y1) = points
+        rise, run = self.row(y1) - self.row(y0), self.column(x1) - self.column(x0)
+        return "-" if 4 * abs(rise) <= run else "/" if rise > 0 else "\\"
 
 
-def _dot(axis: Axis, value: float, dots: int) -> int:
-    """plotext rounds up a value that is halfway but for a float's error."""
-    return axis.cell(value + 5e-9 * (axis.high - axis.low) / (dots - 1), dots)
+def _overlaid(mark: str, under: str) -> str:
+    """Return both braille patterns in one character, so that neither line breaks at a crossing."""
+    is_braille = under and all(0 <= ord(c) - _BRAILLE <= 0xFF for c in (mark, under))
+    return chr(ord(mark) | ord(under)) if is_braille else mark
 
 
 def _fit(label: str, width: int) -> str:

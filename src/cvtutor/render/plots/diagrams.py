@@ -1,4 +1,4 @@
-"""Pictures that explain, and hold no result."""
+"""Pictures that explain an idea, or show the data, and hold no result."""
 
 import math
 import random
@@ -11,7 +11,7 @@ from cvtutor.studies.result import Result
 
 
 class FoldDiagram(BasePlot, frozen=True, kw_only=True, tag="folds"):
-    """Which rows each fit trains on, and which it is scored on."""
+    """Which rows each model trains on, and which rows it is scored on."""
 
     folds: int
     rows: int
@@ -24,34 +24,33 @@ class FoldDiagram(BasePlot, frozen=True, kw_only=True, tag="folds"):
 
     def draw(self, data: Result, area: Area) -> Canvas:
         canvas = Canvas(area.width, area.height)
-        left, fate = len("fit 10  "), len("  scored, thrown away")
-        cell = max(1, (area.width - left - fate) // self.folds)
+        left, fate = len("final model  "), "scored, then discarded"
+        cell = max(1, (area.width - left - len(fate) - 2) // self.folds)
         right = left + cell * self.folds + 2
-        trained = self.rows - self.rows // self.folds
-        canvas.write(left, 0, "░ trains on", "first")
-        canvas.write(left + 13, 0, "█ is scored on", "second")
+        canvas.write(left, 0, "░ training rows", "accent")
+        canvas.write(left + 18, 0, "█ held-out rows", "cv")
         shown = min(self.folds, area.height - 2)
         for row in range(1, shown + 1):
             fold = row if row < shown else self.folds
             if row == shown - 1 and shown < self.folds:
                 canvas.write(0, row, "...", "faint")
                 continue
-            canvas.write(0, row, f"fit {fold}", "faint")
-            canvas.write(left, row, "░" * cell * self.folds, "first")
-            canvas.write(left + cell * (fold - 1), row, "█" * cell, "second")
-            canvas.write(right, row, f"{trained} rows, discarded", "faint")
+            canvas.write(0, row, f"model {fold}", "faint")
+            canvas.write(left, row, "░" * cell * self.folds, "accent")
+            canvas.write(left + cell * (fold - 1), row, "█" * cell, "cv")
+            canvas.write(right, row, fate, "faint")
         last = min(shown + 2, area.height - 1)
-        canvas.write(0, last, f"fit {self.folds + 1}")
-        canvas.write(left, last, "░" * cell * self.folds, "first")
-        canvas.write(right, last, f"{self.rows} rows, shipped")
+        canvas.write(0, last, "final model")
+        canvas.write(left, last, "░" * cell * self.folds, "accent")
+        canvas.write(right, last, "never scored")
         return canvas
 
     def describe(self, data: Result) -> str:
         held = self.rows // self.folds
         return (
-            f"A diagram of {self.folds + 1} fits. Each of the first {self.folds} trains on "
-            f"{self.rows - held} rows, is scored on the other {held}, and is discarded. The last "
-            f"trains on all {self.rows} rows, is scored on none, and is shipped."
+            f"A diagram of {self.folds + 1} models. Each of the first {self.folds} trains on "
+            f"{self.rows - held} rows, is scored on the other {held}, and is then discarded. The "
+            f"final model trains on all {self.rows} rows, and is never scored."
         )
 
 
@@ -70,7 +69,9 @@ class Clouds(BasePlot, frozen=True, kw_only=True):
         gauss, r = random.Random(0).gauss, self.correlation
         points = [(x := gauss(), r * x + math.sqrt(1 - r * r) * gauss()) for _ in range(250)]
         across, up = Axis(-3, 3, {}), Axis(-2.6, 2.6, {}, f"Correlation {r:g}")
-        return Chart(area, across, up, [point for point in points if abs(point[1]) < 3]).canvas
+        chart = Chart(area, across, up)
+        chart.cloud(points)
+        return chart.canvas
 
     def describe(self, data: Result) -> str:
         shape = "a narrow rising band" if self.correlation > 0.8 else "a tilted oval"
@@ -95,7 +96,7 @@ class Digits(BasePlot, frozen=True, kw_only=True):
         across = max(1, area.width // 15)
         for index, (caption, pixels) in enumerate(data.pictures[self.pictures][:across]):
             left = area.width // across * index
-            canvas.write(left, 0, caption.center(14), "second")
+            canvas.write(left, 0, caption.center(14), "trend")
             for place, pixel in enumerate(pixels):
                 row, column = divmod(place, 8)
                 if pixel >= 3:  # the outer columns are nearly blank, so neighbours share them

@@ -1,4 +1,4 @@
-"""How one quantity is spread."""
+"""Plots of how one quantity is distributed."""
 
 import statistics
 from collections import Counter
@@ -12,15 +12,17 @@ from cvtutor.render.plots.chart import Chart
 from cvtutor.studies.result import Result
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_SERIES_ROLES: tuple[Ink, ...] = ("first", "second")
 
 
 class Series(Content, frozen=True, kw_only=True):
     column: str
     label: str
+    ink: Ink = "accent"
 
 
 class Distribution(BasePlot, frozen=True, kw_only=True):
+    """Values along one axis, with an upright line at a reference value."""
+
     x_label: str
     x_covers: tuple[float, ...] = ()
     mark: Marker | None = None
@@ -30,11 +32,11 @@ class Distribution(BasePlot, frozen=True, kw_only=True):
         x_axis = Axis.around([*values, *marks, *self.x_covers], area.width // 8, self.x_label)
         chart = Chart(area, x_axis, Axis(0, 1, {}, heading))
         if self.mark:
-            chart.rule_up(marks[0], "│", "text")
+            chart.rule_up(marks[0], "│", self.mark.ink)
         return chart
 
     def _legend(self) -> list[Span]:
-        return [Span(f"│ {self.mark.label}", "text")] if self.mark else []
+        return [Span(f"│ {self.mark.label}", self.mark.ink)] if self.mark else []
 
     def _spread(self, data: Result, values: Sequence[float]) -> str:
         words = (
@@ -49,7 +51,7 @@ class Distribution(BasePlot, frozen=True, kw_only=True):
 
 
 class Histograms(Distribution, frozen=True, kw_only=True):
-    """One above another on a shared axis, each scaled to its own peak."""
+    """Histograms above one another on a shared axis. Each is scaled to its own peak."""
 
     series: tuple[Series, ...]
 
@@ -62,19 +64,21 @@ class Histograms(Distribution, frozen=True, kw_only=True):
         band = chart.rows // len(columns)
         marked = chart.column(self.mark.value(data)) if self.mark else None
         for index, (series, values) in enumerate(zip(self.series, columns, strict=True)):
-            role = _SERIES_ROLES[index % len(_SERIES_ROLES)]
             floor = band * (len(columns) - 1 - index)
             peak = max(Counter(map(chart.column, values)).values())
             for column, count in Counter(map(chart.column, area.so_far(values))).items():
-                ink = "text" if column == marked else role
+                ink = "text" if column == marked else series.ink
                 eighths = max(1, round((8 * band - 3) * count / peak))
                 for row, below in enumerate(range(0, eighths, 8), floor):
                     chart.put(column, row, _EIGHTHS[min(8, eighths - below)], ink)
             chart.put(
-                max(0, chart.columns - len(series.label)), floor + band - 1, series.label, role
+                max(0, chart.columns - len(series.label)),
+                floor + band - 1,
+                series.label,
+                series.ink,
             )
         if self.mark:
-            chart.mark_axis(self.mark.value(data))
+            chart.mark_axis(self.mark.value(data), self.mark.ink)
         chart.legend(self._legend())
         return chart.canvas
 
@@ -93,10 +97,11 @@ class Band(Content, frozen=True, kw_only=True):
 
 
 class Dots(Distribution, frozen=True, kw_only=True):
-    """A dot for each value, stacked where they coincide, under any intervals."""
+    """One dot for each value, stacked where values coincide, with any intervals above them."""
 
     column: str
     heading: str
+    ink: Ink = "accent"
     published: Marker | None = None
     bands: tuple[Band, ...] = ()
 
@@ -113,17 +118,17 @@ class Dots(Distribution, frozen=True, kw_only=True):
         chart = self._chart(data, area, [*values, *published, *ends], self.heading)
         legend = self._legend()
         if self.published:
-            chart.rule_up(published[0], ":", "second")
-            legend.append(Span(f": {self.published.label}", "second"))
+            chart.rule_up(published[0], ":", "trend")
+            legend.append(Span(f": {self.published.label}", "trend"))
         for index, band in enumerate(self.bands):
             self._draw_band(chart, data, band, row=chart.rows - 2 * index - 2)
         tallest = max(1, chart.rows - 2 * len(self.bands))
         for column, count in Counter(map(chart.column, area.so_far(values))).items():
             for row in range(min(count, tallest)):
-                chart.put(column, row, "●", "first")
+                chart.put(column, row, "●", self.ink)
             if count > tallest:
-                chart.put(column, tallest - 1, "+", "first")
-                legend.append(Span("+ several", "first"))
+                chart.put(column, tallest - 1, "+", self.ink)
+                legend.append(Span("+ several", self.ink))
         chart.legend(dict.fromkeys(legend))
         return chart.canvas
 
@@ -131,9 +136,9 @@ class Dots(Distribution, frozen=True, kw_only=True):
         left, right = chart.column(band.low), chart.column(band.high)
         centred = (left + right - len(band.label)) // 2
         chart.put(
-            max(0, min(centred, chart.columns - len(band.label))), row + 1, band.label, "second"
+            max(0, min(centred, chart.columns - len(band.label))), row + 1, band.label, "trend"
         )
-        chart.put(left, row, f"├{'─' * (right - left - 1)}┤", "second")
+        chart.put(left, row, f"├{'─' * (right - left - 1)}┤", "trend")
         if self.mark and band.low <= self.mark.value(data) <= band.high:
             chart.put(chart.column(self.mark.value(data)), row, "┼", "text")
 

@@ -1,8 +1,8 @@
-"""Intervals side by side, each shifted so that its target lies on one line."""
+"""Intervals side by side, each shifted so that its true value lies on one line."""
 
 from cvtutor.render.plots.axis import Axis
 from cvtutor.render.plots.base import Area, BasePlot
-from cvtutor.render.plots.canvas import Canvas, Span
+from cvtutor.render.plots.canvas import Canvas, Ink, Span
 from cvtutor.render.plots.chart import Chart, rows_inside
 from cvtutor.studies.result import Result
 
@@ -14,6 +14,7 @@ class Intervals(BasePlot, frozen=True, kw_only=True):
     high: str
     target: str  # a column or a figure
     heading: str
+    ink: Ink = "cv"
     y_covers: tuple[float, ...] = ()
 
     def has_data(self, data: Result) -> bool:
@@ -30,13 +31,11 @@ class Intervals(BasePlot, frozen=True, kw_only=True):
         intervals = intervals[:columns]
         count = len(intervals)
         ticks = {float(n): str(n) for n in range(10, count + 1, 10)}
-        x_axis = Axis(
-            1, columns, ticks, f"The first {count} samples (a bar for each one's interval)"
-        )
+        x_axis = Axis(1, columns, ticks, f"The first {count} data sets (one interval for each)")
         if columns >= 3 * count // 2:  # room to spread them out
             x_axis = x_axis._replace(high=max(2, count))
         chart = Chart(area, x_axis, y_axis)
-        chart.rule_across(0, "─", "text")
+        chart.rule_across(0, "─", "truth")
         zero = chart.row(0)
         for number, (low, high) in enumerate(area.so_far(intervals), 1):
             column, bottom, top = chart.column(number), chart.row(low), chart.row(high)
@@ -46,9 +45,9 @@ class Intervals(BasePlot, frozen=True, kw_only=True):
                     (bottom, max(top, zero + 1)) if low > 0 else (min(bottom, zero - 1), top)
                 )
             for row in range(max(0, bottom), min(top + 1, chart.rows)):
-                chart.put(column, row, "│" if covers else "┃", "first" if covers else "miss")
-            chart.put(column, zero, "┼" if covers else "x", "first" if covers else "miss")
-        chart.legend([Span("┼ covers", "first"), Span("x misses", "miss")])
+                chart.put(column, row, "│" if covers else "┃", self.ink if covers else "miss")
+            chart.put(column, zero, "┼" if covers else "x", self.ink if covers else "miss")
+        chart.legend([Span("┼ covers", self.ink), Span("x misses", "miss")])
         return chart.canvas
 
     def describe(self, data: Result) -> str:
@@ -57,7 +56,7 @@ class Intervals(BasePlot, frozen=True, kw_only=True):
         below = sum(high < 0 for _, high in intervals)
         return (
             f"{self.heading}: of the first {len(intervals)} intervals, "
-            f"{len(intervals) - above - below} cover their target, {below} lie wholly below it "
+            f"{len(intervals) - above - below} contain the true value, {below} lie wholly below it "
             f"and {above} wholly above."
         )
 

@@ -1,60 +1,85 @@
-"""One quantity against another."""
+"""Plots of one quantity against another."""
 
 import math
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from cvtutor.render.plots.axis import Axis
 from cvtutor.render.plots.base import Area, BasePlot, Marker, name_of
-from cvtutor.render.plots.canvas import Canvas, Span
+from cvtutor.render.plots.canvas import Canvas, Ink, Span
 from cvtutor.render.plots.chart import Chart, Point, rows_inside
 from cvtutor.studies.result import Result
 
 _COLUMNS_PER_TICK = 8
 _FEWEST_FOR_A_TREND = 20
-_MOST_BOLD_POINTS = 400
+_MOST_LARGE_POINTS = 400  # more than this are drawn as braille dots, which are too faint for a few
+_POINTS = {1: Span("•", "some"), 2: Span("●", "some"), 4: Span("●", "many")}
+_ASCII_POINTS = {1: Span("*", "some"), 2: Span("o", "some"), 4: Span("@", "many")}
 
 
 class Scatter(BasePlot, frozen=True, kw_only=True):
+    """Points, with up to three lines.
+
+    The diagonal shows what x claims, so it has x's colour. The trend is the least-squares line
+    through the points, and has y's colour.
+    """
+
     x: str
     y: str
     x_label: str
     y_label: str
+    x_ink: Ink = "cv"
+    y_ink: Ink = "truth"
     x_covers: tuple[float, ...] = ()  # values that the axis must reach, to fix it from the start
     y_covers: tuple[float, ...] = ()
     y_with: str = ""  # a neighbouring plot's column, so that their slopes can be compared
     diagonal: str = ""  # a label for the line x = y
     level: Marker | None = None
     trend: bool = False
+    unit: str = "models"  # what the points are, for the legend
 
     def has_data(self, data: Result) -> bool:
         return self.x in data.columns and self.y in data.columns and bool(data.rows(self.x, self.y))
 
     def draw(self, data: Result, area: Area) -> Canvas:
         points = data.rows(self.x, self.y)
-        xs, ys = _bulk(data.column(self.x)), _bulk(data.column(self.y))
-        if self.y_with:
-            ys += _bulk(data.column(self.y_with))
-        x_axis = Axis.around([*xs, *self.x_covers], area.width // _COLUMNS_PER_TICK, self.x_label)
-        y_axis = Axis.upright([*ys, *self.y_covers], rows_inside(area), self.y_label)
-        dealt, is_crowd = area.so_far(points), max(len(points), data.total) > _MOST_BOLD_POINTS
-        inside = [point for point in dealt if y_axis.holds(point[1], rows_inside(area))]
-        chart = Chart(area, x_axis, y_axis, inside if is_crowd else ())
-        for x, y in () if is_crowd else inside:  # braille dots are too faint when they are few
-            chart.put(chart.column(x), chart.row(y), "•", "first")
+        shown = area.so_far(points)
+        is_crowd = max(len(points), data.total) > _MOST_LARGE_POINTS
+        chart = self._chart(data, area)
         legend = []
+        if is_crowd:
+            chart.cloud(shown)
+        else:
+            marks = _ASCII_POINTS if area.ascii_only else _POINTS
+            legend += self._density_legend(marks, chart.dots(shown, marks))
         if self.level:
             chart.rule_across(self.level.value(data), "─", "faint", every=2)
             legend.append(Span(f"─ {self.level.label}", "faint"))
+        lines = []
+        if self.trend and (fitted := _trend(shown)):
+            cells = chart.line(fitted.intercept, fitted.slope, self.y_ink, over=is_crowd)
+            lines.append((cells, "trend", self.y_ink))
         if self.diagonal:
-            for row in range(chart.rows):
-                chart.put(chart.column(chart.y.value(row, chart.rows)), row, "╱", "text")
-            legend.append(Span(f"╱ {self.diagonal}", "text"))
-        if self.trend and (fitted := _trend(dealt)):
-            chart.line(fitted.intercept, fitted.slope, "second")
-            legend.append(Span("· trend", "second"))
+            lines.append((chart.line(0, 1, self.x_ink, over=True), self.diagonal, self.x_ink))
+        for cells, label, ink in lines:
+            if cells and not chart.label(cells, label, ink):
+                legend.append(Span(f"· {label}", ink))
         chart.legend(legend)
         return chart.canvas
+
+    def _chart(self, data: Result, area: Area) -> Chart:
+        xs, ys = _bulk(data.column(self.x)), _bulk(data.column(self.y))
+        if self.y_with:
+            ys += _bulk(data.column(self.y_with))
+        x = Axis.around([*xs, *self.x_covers], area.width // _COLUMNS_PER_TICK, self.x_label)
+        y = Axis.upright([*ys, *self.y_covers], rows_inside(area), self.y_label)
+        return Chart(area, x._replace(ink=self.x_ink), y._replace(ink=self.y_ink))
+
+    def _density_legend(self, marks: Mapping[int, Span], used: set[int]) -> list[Span]:
+        if used <= {1}:
+            return []
+        counts = {1: "1", 2: "2-3", 4: f"4 or more {self.unit}"}
+        return [Span(f"{mark.text} {counts[key]}", mark.role) for key, mark in marks.items()]
 
     def describe(self, data: Result) -> str:
         points = sorted(data.rows(self.x, self.y))
@@ -72,15 +97,15 @@ class Scatter(BasePlot, frozen=True, kw_only=True):
         if self.level:
             words += f" A level line marks {self.level.label}, at {self.level.value(data):.3f}."
         if self.diagonal:
-            words += f" A slanted line marks {self.diagonal}."
+            words += f" The diagonal is labelled: {self.diagonal}."
         if self.trend and (fitted := _trend(points)):
             words += f" The trend line has slope {fitted.slope:z.2f}."
         return words
 
 
 def _bulk(values: list[float]) -> list[float]:
-    """The range; of a crowd, less one in 200 at each end, which would squash the rest."""
-    ordered, strays = sorted(values), len(values) // 200 if len(values) > _MOST_BOLD_POINTS else 0
+    """Return the range. Of many values, the outer 0.5% are left out, or they would set the scale."""
+    ordered, strays = sorted(values), len(values) // 200 if len(values) > _MOST_LARGE_POINTS else 0
     return [ordered[strays], ordered[-1 - strays]]
 
 
@@ -91,13 +116,14 @@ def _trend(points: Sequence[Point]) -> "statistics.LinearRegression | None":
 
 
 class Curve(BasePlot, frozen=True, kw_only=True):
-    """Two figures that are lists, with two standard errors either side where the run has them."""
+    """A line through two lists of figures, with bars of two standard errors if the run has them."""
 
     x: str
     y: str
     x_label: str
     y_label: str
     y_covers: tuple[float, ...] = ()
+    ink: Ink = "accent"
     log_x: bool = False
     level: Marker | None = None
     point: tuple[float, float] | None = None  # mark this one point instead of all
@@ -116,7 +142,8 @@ class Curve(BasePlot, frozen=True, kw_only=True):
         heights = [y + side * reach for _, y, reach in points for side in (-1, 1)]
         levels = [self.level.value(data)] if self.level else []
         y_axis = Axis.upright([*heights, *levels, *self.y_covers], rows_inside(area), self.y_label)
-        chart = Chart(area, x_axis, y_axis, [(place(x), y) for x, y, _ in points], joined=True)
+        chart = Chart(area, x_axis, y_axis)
+        chart.trace([(place(x), y) for x, y, _ in points], "some")
         if self.level:
             chart.rule_across(levels[0], "─", "faint", every=2)
             chart.legend([Span(f"─ {self.level.label}", "faint")])
@@ -124,8 +151,8 @@ class Curve(BasePlot, frozen=True, kw_only=True):
             column = chart.column(place(x))
             arm = (chart.row(y + reach) - chart.row(y - reach)) // 2
             for row in range(chart.row(y) - arm, chart.row(y) + arm + 1):
-                chart.put(column, row, "│", "second")
-            chart.put(column, chart.row(y), "●", "second")
+                chart.put(column, row, "│", self.ink)
+            chart.put(column, chart.row(y), "●", self.ink)
         return chart.canvas
 
     def describe(self, data: Result) -> str:
