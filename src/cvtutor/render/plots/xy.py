@@ -104,7 +104,7 @@ class Scatter(BasePlot, frozen=True, kw_only=True):
 
 
 def _bulk(values: list[float]) -> list[float]:
-    """Return the range. Of many values, the outer 0.5% are left out, or they would set the scale."""
+    """Return the range. Of many values, the outer 0.5% are left out so that the rest show."""
     ordered, strays = sorted(values), len(values) // 200 if len(values) > _MOST_LARGE_POINTS else 0
     return [ordered[strays], ordered[-1 - strays]]
 
