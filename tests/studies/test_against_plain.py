@@ -5,7 +5,7 @@ import pytest
 from sklearn.linear_model import Ridge
 from threadpoolctl import threadpool_limits
 
-from cvtutor.calculators.corrected import corrected_interval
+from cvtutor.evaluation.intervals import corrected_interval
 from cvtutor.evaluation.levels import LESSON_LEVEL
 from cvtutor.studies import run
 from cvtutor.studies.groups import reference as groups

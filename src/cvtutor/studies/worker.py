@@ -20,7 +20,6 @@ from cvtutor.studies.export import write_csv
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
 
-kill = kill_with_workers
 SECONDS_BETWEEN_UPDATES = 0.25, 1.0  # the first with a core to itself, the second in a crowd
 
 
