@@ -14,6 +14,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from cvtutor.studies.own_data.default_model import pipeline
+from cvtutor.studies.own_data.models import built_in
 from sklearn import datasets
 from sklearn.base import clone
 from sklearn.model_selection import KFold, RepeatedKFold, cross_val_score
@@ -28,8 +30,6 @@ from benchmarks.timing import (
     report,
     run_python,
 )
-from cvtutor.studies.own_data.default_model import pipeline
-from cvtutor.studies.own_data.models import built_in
 
 ROWS, SAMPLE = 1200, 200
 RUN_COMMAND = "from cvtutor.cli import main; main()"

@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from cvtutor.studies.own_data.metrics import metric_named
+from cvtutor.studies.own_data.splits import Units
 from scipy import stats
 from sklearn import metrics as sk
 from sklearn.datasets import load_digits, load_iris
@@ -16,8 +18,6 @@ from cvtutor import audit, studies
 from cvtutor.calculators import corrected
 from cvtutor.studies.numerics import repeated_cv
 from cvtutor.studies.own_data.compute import repeated_folds
-from cvtutor.studies.own_data.metrics import metric_named
-from cvtutor.studies.own_data.splits import Units
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

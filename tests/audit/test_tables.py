@@ -10,7 +10,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 from cvtutor import audit
-from cvtutor.studies.own_data import choices, source
+from cvtutor.evaluation import planning
+from cvtutor.studies.own_data import source
 
 ROWS = np.arange(240)
 
@@ -167,7 +168,7 @@ def test_a_file_past_the_limit_is_refused(command, patients, monkeypatch):
 def test_only_models_that_get_a_column_for_each_category_are_held_to_the_cell_limit(
     audited, command, patients, monkeypatch
 ):
-    monkeypatch.setattr(choices, "MOST_CELLS", 240 * 10)
+    monkeypatch.setattr(planning, "MOST_CELLS", 240 * 10)
     patients["ward"] = [f"ward {n % 8}" for n in ROWS]
     assert audited(patients)["interval"]
     status, _, err = command(patients, "--target", "outcome", "--model", "tree")

@@ -11,9 +11,8 @@ from markdown_it import MarkdownIt
 
 from cvtutor import audit, claims, studies
 from cvtutor.errors import InputError
-from cvtutor.studies import streaming
-from cvtutor.studies.own_data import compute, experiment
-from cvtutor.studies.own_data.metric_names import METRICS
+from cvtutor.evaluation import experiment
+from cvtutor.evaluation.metrics import METRICS
 
 
 @pytest.mark.parametrize("metric", METRICS)

@@ -87,6 +87,8 @@ def test_the_rooms_table_comes_first_and_stopping_keeps_the_score(start, table):
         example_report=None,
         example_data=(table, "sales"),
         hand_in=lambda answers: None,
+        audience="room",
+        place="/srv/room",
         holds=lambda step, question: False,
     )
     tutor = start("own-data", workshop=room)

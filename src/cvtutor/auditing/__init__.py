@@ -1,1 +1,1 @@
-"""A run of the `own-data` study, put into words for the command, for Python and for the lesson."""
+"""An audit in words, for the command, for Python and for the lesson."""

@@ -1,26 +1,48 @@
-"""How to get the same figures again, whatever was left to the clock."""
+"""How to get the same figures again, including any that were left to the clock."""
 
 import shlex
+from collections.abc import Mapping, Sequence
 
-from cvtutor.auditing.findings import Findings
-from cvtutor.studies.own_data.spec import DROP, EXAMPLE, KEEP, STUDY
-from cvtutor.studies.settings import SavedSettings
+from cvtutor.evaluation.results import Findings
+from cvtutor.studies.own_data.spec import EXAMPLE, STUDY
+from cvtutor.studies.settings import Names, Saved
+from cvtutor.text import printable
 
 
-def command(found: Findings) -> str:
+def command(
+    settings: Mapping[str, Saved],
+    found: Findings,
+    more: Sequence[tuple[str, object]] = (),
+    ascii_only: bool = False,
+) -> str:
+    """Return the command that repeats a run. `more` has the options that are not settings."""
     usual = STUDY.saved(STUDY.complete({}))
-    changed = {n: value for n, value in found.result.settings.items() if value != usual.get(n)}
+    changed = {name: value for name, value in settings.items() if value != usual.get(name, value)}
     file = changed.pop("file", EXAMPLE)
-    columns = [(s.name, name) for s in (DROP, KEEP) for name in s.accept(changed.pop(s.name, ""))]
+    changed |= {"reps": found.experiment.samples, "seed": settings.get("seed", 0)}
     words = ["cvtutor", *(["run", STUDY.name] if file == EXAMPLE else ["audit", str(file)])]
-    for name, value in [*columns, *(changed | _fixed(found)).items()]:
-        words += [f"--{name}", str(value)]
-    return shlex.join(words)
+    options = list(more)
+    for name, value in changed.items():
+        setting = STUDY.setting(name)
+        if isinstance(setting, Names) and file != EXAMPLE:
+            options += [(name, each) for each in setting.accept(str(value))]
+        else:
+            options.append((name, value))
+    words += [word for name, value in options for word in (f"--{name}", str(value))]
+    return " ".join(_quoted(word, ascii_only) for word in words)
 
 
-def arguments(found: Findings) -> str:
-    return ", ".join(f"{name}={value}" for name, value in _fixed(found).items())
+def arguments(found: Findings, seed: int) -> str:
+    """Return the Python arguments that repeat a run."""
+    return f"reps={found.experiment.samples}, seed={seed}"
 
 
-def _fixed(found: Findings) -> SavedSettings:
-    return {"reps": found.count("samples"), "seed": found.result.settings.get("seed", 0)}
+def _quoted(word: str, ascii_only: bool) -> str:
+    """Quote a word for a shell. One that cannot be shown as it is gets its bytes spelled out."""
+    if word == printable(word) and (word.isascii() or not ascii_only):
+        return shlex.quote(word)
+    data = word.encode(errors="surrogateescape")
+    spelled = "".join(
+        chr(b) if bytes([b]).isalnum() or b in b"./_ " else f"\\{b:03o}" for b in data
+    )
+    return f"\"$(printf '{spelled}')\""

@@ -14,6 +14,7 @@ BUILT_IN = {
     "boosting": "gradient boosting",
     "knn": "nearest neighbours",
 }
+_CANDIDATES = ("param_grid", "param_distributions", "search_spaces")
 # The first pattern that is found in a class's name gives its words.
 _FAMILIES = {
     "^Logistic": "logistic regression",
@@ -83,14 +84,50 @@ def parts_of(model: Estimator) -> dict[str, Any]:
     return {"": model, **model.get_params()}
 
 
+def has_own_encoding(model: Estimator) -> bool:
+    """Return whether the model holds a pipeline, which is taken to expect the raw columns."""
+    return any(hasattr(part, "steps") for part in parts_of(model).values())
+
+
+def is_fitted(model: Estimator) -> bool:
+    """Return whether the model has been fitted. A copy of it is not."""
+    return any(name.endswith("_") and name[0] != "_" for name in vars(last_step(model)))
+
+
+def is_frozen(model: Estimator) -> bool:
+    """Return whether the predictions come from a `FrozenEstimator`, which ignores `fit`."""
+    last = last_step(model)
+    inner = getattr(last, "estimator", None)
+    return type(last).__name__ == "FrozenEstimator" or (inner is not None and is_frozen(inner))
+
+
+def takes_a_kernel(model: Estimator) -> bool:
+    """Return whether its X has a column for each training row, as a precomputed kernel does."""
+    return hasattr(model, "__sklearn_tags__") and model.__sklearn_tags__().input_tags.pairwise
+
+
+def inner_splitters(model: Estimator) -> list[str]:
+    """Return the class names of the splitters inside the model."""
+    parts = parts_of(model).items()
+    return [type(part).__name__ for name, part in parts if name.rpartition("__")[2] == "cv"]
+
+
+def group_parameters(model: Estimator) -> set[str]:
+    """Return the names under which `fit` passes groups to the splitters that need them."""
+    if hasattr(model, "steps"):
+        return {
+            f"{name}__{inner}" for name, step in model.steps for inner in group_parameters(step)
+        }
+    own = {"groups"} if "Group" in type(getattr(model, "cv", None)).__name__ else set()
+    inner = getattr(model, "estimator", None)
+    return own | (set() if inner is None else group_parameters(inner))
+
+
 def search_in(model: Estimator) -> Estimator | None:
     """Return the search over settings that the model is or ends in, if there is one."""
     last = last_step(model)
     has_candidates = any(hasattr(last, name) for name in _CANDIDATES)
     return last if has_candidates and hasattr(last, "estimator") and hasattr(last, "cv") else None
-
-
-_CANDIDATES = ("param_grid", "param_distributions", "search_spaces")
 
 
 def scoring_of(search: Estimator, classes: int) -> Any:
@@ -105,10 +142,10 @@ def scoring_of(search: Estimator, classes: int) -> Any:
     return scoring
 
 
-def seeded(model: Estimator, seed: int) -> Estimator:
-    """Return a copy that a run can repeat exactly. Seeds that the user set are left alone."""
+def copy_with(model: Estimator, setting: str, old: object, new: object) -> Estimator:
+    """Return an unfitted copy in which every part whose `setting` was `old` has `new`."""
     from sklearn.base import clone
 
-    unset = (name for name, value in model.get_params().items() if value is None)
-    seeds = {name: seed for name in unset if name.rpartition("__")[2] == "random_state"}
-    return clone(model).set_params(**seeds) if seeds else clone(model)
+    names = [name for name in model.get_params() if name.rpartition("__")[2] == setting]
+    changes = {name: new for name in names if model.get_params()[name] == old}
+    return clone(model).set_params(**changes) if changes else clone(model)

@@ -147,7 +147,8 @@ def describe(name: str) -> Metric:
         return METRICS[name]
     task: Task = "regression" if any(w in name for w in _REGRESSION_WORDS) else "classification"
     short, is_loss = name.removeprefix("neg_"), name.startswith("neg_")
-    return Metric(short, short.replace("_", " "), task, "scorer", "scorer", is_loss, scorer=name)
+    words = short.replace("_", " ")
+    return Metric(short, words, task, "scorer", "scorer", is_loss, False, (name,), name)
 
 
 def find_metric(wanted: Any) -> Metric:
@@ -179,7 +180,7 @@ def find_metric(wanted: Any) -> Metric:
 
 
 def _of_scorer(scorer: Any) -> Metric:
-    from sklearn.metrics import check_scoring, get_scorer
+    from sklearn.metrics import check_scoring, get_scorer, get_scorer_names
 
     try:
         check_scoring(scoring=scorer if callable(scorer) else 0)
@@ -191,9 +192,12 @@ def _of_scorer(scorer: Any) -> Metric:
         ) from error
     function = getattr(scorer, "_score_func", scorer)
     if function is not scorer and not hasattr(scorer, "_metadata_request"):
-        for metric in map(METRICS.__getitem__, _MEANS_OVER_ROWS):
-            if repr(scorer) == repr(get_scorer(metric.aliases[0])):
+        spelled = repr(scorer)
+        for known in (name for name in get_scorer_names() if repr(get_scorer(name)) == spelled):
+            metric = describe(canonical(known))
+            if metric.name in _MEANS_OVER_ROWS:  # pooling the folds gives the scorer's own mean
                 return metric
+            return metric._replace(needs="scorer", shape="scorer", scorer=scorer)
     name = getattr(getattr(function, "func", function), "__name__", "").removesuffix("_score")
     name = name if name.isidentifier() else "score"
     is_loss = getattr(scorer, "_sign", 1) < 0

@@ -47,11 +47,16 @@ class Measure(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.metric.name
+        """The metric's name, or "custom" for a scorer that scikit-learn does not name."""
+        return self.metric.name if self.metric.aliases else "custom"
 
     @property
     def shape(self) -> Shape:
         return self.metric.shape
+
+    @property
+    def lower_is_better(self) -> bool:
+        return self.metric.lower_is_better
 
     def score(self, y: Array, predictions: Array) -> float:
         """Return the score of these predictions."""
@@ -196,12 +201,27 @@ def _auc_size(total: Array) -> float:
     return _size_of_a_mean(np.split(total, 3)[2])
 
 
+def auc_effects(is_inside: Array, scores: Array) -> tuple[float, Array]:
+    """Return the AUC of one class against the rest, and each row's first-order effect on it.
+
+    The effects are the placement values of DeLong, DeLong and Clarke-Pearson (1988), centred and
+    divided by the size of the row's class.
+    """
+    order = np.argsort(scores)
+    inside, others = order[is_inside[order]], order[~is_inside[order]]
+    inside_scores, other_scores = scores[inside], scores[others]
+    wins = _beaten(inside_scores, other_scores) / len(others)
+    losses = 1 - _beaten(other_scores, inside_scores) / len(inside)
+    auc, effects = float(wins.mean()), np.empty(len(scores))
+    effects[inside], effects[others] = (wins - auc) / len(inside), (losses - auc) / len(others)
+    return auc, effects
+
+
 def pooled_auc_tallies(ys: Sequence[Array], scores: Sequence[Array], positive: int) -> Array:
     """Return a tally for each fold of one repeat, whose total gives the AUC of all its rows.
 
     A fold that holds one or two groups has no pairs across groups, so its own AUC is too low. Here
-    every row is paired with the rows of all folds. A fold's tally is its first-order effect on the
-    AUC, from the placement values of DeLong, DeLong and Clarke-Pearson (1988).
+    every row is paired with the rows of all folds. A fold's tally holds its rows' `auc_effects`.
     """
     y, pooled = np.concatenate(ys), np.concatenate(scores)
     fold = np.repeat(np.arange(len(ys)), [len(part) for part in ys])
@@ -210,15 +230,10 @@ def pooled_auc_tallies(ys: Sequence[Array], scores: Sequence[Array], positive: i
     sums = np.zeros((len(ys), 3, len(judged)))
     for column, label in enumerate(judged):
         is_inside = y == label
-        inside, others = pooled[is_inside, label], pooled[~is_inside, label]
-        if not (len(inside) and len(others)):
+        if not (fewer := min(is_inside.sum(), (~is_inside).sum())):
             continue
-        wins = _beaten(inside, np.sort(others)) / len(others)
-        losses = 1 - _beaten(others, np.sort(inside)) / len(inside)
-        auc, effects = wins.mean(), np.empty(len(y))
-        effects[is_inside] = (wins - auc) / len(inside)
-        effects[~is_inside] = (losses - auc) / len(others)
+        auc, effects = auc_effects(is_inside, pooled[:, label])
         sums[:, 0, column] = auc * shares + np.bincount(fold, effects)
         sums[:, 1, column] = shares
-        sums[:, 2, column] = 3 * min(len(inside), len(others)) * shares
+        sums[:, 2, column] = 3 * fewer * shares
     return sums.reshape(len(ys), -1)

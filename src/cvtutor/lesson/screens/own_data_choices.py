@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from cvtutor.answers.records import Prediction, Setup
+from cvtutor.doubt import Doubt
 from cvtutor.errors import InputError
 from cvtutor.lesson.content.pages import OpenTable, PickGroups, TypeModel
 from cvtutor.lesson.experiments import Experiment
@@ -12,9 +13,10 @@ from cvtutor.lesson.screens.questions import SourceChoiceScreen
 from cvtutor.lesson.screens.slow import typed_path
 from cvtutor.lesson.view import Action, Body, Field, Form, Move, Options, Progress, Turn
 from cvtutor.render.blocks import Prose, Remark
-from cvtutor.studies.own_data.listing import Column, column_named, listed
-from cvtutor.studies.own_data.spec import EXAMPLE, NO_GROUPS, STUDY
+from cvtutor.studies.own_data.spec import EXAMPLE, NONE, STUDY
+from cvtutor.studies.own_data.stored import Column, columns_in, doubt_in
 from cvtutor.studies.settings import SavedSettings, TypedCode
+from cvtutor.tables import column_named
 from cvtutor.text import shorten
 
 _MOST_OFFERED = 98
@@ -39,10 +41,6 @@ class PickTableScreen(SourceChoiceScreen):
         if choice != "file":
             self.keep(Setup(**self.stamp, settings=settings))
 
-    def caption(self) -> str:
-        saved = self.guess(self.page.id)
-        return super().caption() if saved and saved.answer else "Enter alone skips this step."
-
     def _rooms_table(self) -> tuple[Path, str] | None:
         return self.session.workshop.example_data if self.session.workshop else None
 
@@ -54,7 +52,7 @@ class ColumnsScreen(PageScreen[P]):
 
     @property
     def columns(self) -> list[Column]:
-        return listed(self.listing.data) if self.listing and self.listing.finished else []
+        return columns_in(self.listing.data) if self.listing and self.listing.finished else []
 
     @property
     def choices(self) -> SavedSettings:
@@ -80,14 +78,17 @@ class OpenTableScreen(ColumnsScreen[OpenTable]):
     def body(self) -> Body:
         if waiting := self.reading():
             return waiting
+        if doubt := self._doubt():
+            sheets = [shorten(choice, 70) for choice in doubt.choices]
+            return Body([Remark(doubt.cause)], ask=Options(doubt.question, sheets), enter="read")
         if not self.columns:
-            field = Field("path", "File", "such as patients.csv")
+            field = Field("path", "File", "such as patients.csv", is_path=True)
             kept = f"stays with {shorten(Path(str(self.choices.get('file'))).name)}"
             return Body(
                 [Prose(self.page.text)],
-                ask=self.form("Where is it?", [field]),
+                ask=self.form("Where is it?", [field])._replace(required=self.bars_the_way()),
                 enter="read",
-                caption=f"Enter alone {'skips this step' if self.bars_the_way() else kept}.",
+                caption="" if self.bars_the_way() else f"Enter alone {kept}.",
             )
         question, targets = "Which column is to be predicted?", self._targets()
         if len(targets) > _MOST_OFFERED:
@@ -95,7 +96,7 @@ class OpenTableScreen(ColumnsScreen[OpenTable]):
             return Body(ask=Form(question, [field]), enter="pick")
         options = [f"{shorten(column.name)} ({column.holds})" for column in targets]
         caption = "The last column comes first, and Enter alone takes it."
-        return Body(ask=Options(question, options), enter="pick", caption=caption)
+        return Body(ask=Options(question, options, required=False), enter="pick", caption=caption)
 
     def submit(self, fields: Fields) -> Move:
         if self.reading():
@@ -105,16 +106,26 @@ class OpenTableScreen(ColumnsScreen[OpenTable]):
             target = names[chosen(fields, names) or 0]
             if typed := fields.get("target", "").strip():
                 target = column_named(typed, names, "target")
-            settings = {"file": self.listing.settings["file"], "target": target}
-            self.keep(Setup(**self.stamp, settings=settings))
+            read = {n: value for n in ("file", "sheet") if (value := self.listing.settings[n])}
+            self.keep(Setup(**self.stamp, settings=read | {"target": target}))
             return Turn.NEXT
+        if self.listing and (doubt := self._doubt()):
+            sheet = doubt.choices[chosen(fields, doubt.choices) or 0]
+            return self._read(self.listing.settings["file"], sheet)
         if not (path := typed_path(fields.get("path", ""))):
             return self.skip()
         self.draft(fields)
+        return self._read(path)
+
+    def _read(self, file: str, sheet: str = "") -> Move:
         self.phase += 1
-        self.listing = OwnRuns(self.session, self.step).columns_of(path, again=True)
+        self.listing = OwnRuns(self.session, self.step).columns_of(file, sheet, again=True)
         self.listing.on_finish = self.listing.on_halt = self._heard
         return Turn.STAY
+
+    def _doubt(self) -> Doubt | None:
+        """Return the question of which sheet to read, if a workbook raised it."""
+        return doubt_in(self.listing.data) if self.listing else None
 
     def skip(self) -> Move:
         if self.bars_the_way():  # with no table, the step's other pages must not follow
@@ -135,7 +146,8 @@ class OpenTableScreen(ColumnsScreen[OpenTable]):
 class PickGroupsScreen(ColumnsScreen[PickGroups]):
     def enter(self) -> None:
         if file := str(self.choices.get("file", EXAMPLE)):
-            self.listing = OwnRuns(self.session, self.step).columns_of(file)
+            sheet = str(self.choices.get("sheet", ""))
+            self.listing = OwnRuns(self.session, self.step).columns_of(file, sheet)
             self.listing.on_finish = self.listing.on_halt = self._heard
 
     def body(self) -> Body:
@@ -155,6 +167,7 @@ class PickGroupsScreen(ColumnsScreen[PickGroups]):
             ask=Options(
                 "Does any subject have several rows in your table?",
                 ["No: each row is a subject of its own", *options],
+                required=False,
             ),
             enter="answer",
             caption=f"Enter alone {'keeps your answer' if 'groups' in self.choices else usual}.",
@@ -163,7 +176,7 @@ class PickGroupsScreen(ColumnsScreen[PickGroups]):
     def submit(self, fields: Fields) -> Move:
         if self.reading():
             return Turn.STAY
-        answers = [NO_GROUPS, *(column.name for column in self._candidates())]
+        answers = [NONE, *(column.name for column in self._candidates())]
         if (index := chosen(fields, answers)) is not None:
             self.keep(Setup(**self.stamp, settings=self.choices | {"groups": answers[index]}))
         return Turn.NEXT
@@ -173,7 +186,7 @@ class PickGroupsScreen(ColumnsScreen[PickGroups]):
 
     def _candidates(self) -> list[Column]:
         found = [c for c in self.columns if c.groups and c.name != self.choices.get("target")]
-        return sorted(found, key=lambda column: column.doubt)[:_MOST_SUBJECTS]
+        return sorted(found, key=lambda column: column.rank)[:_MOST_SUBJECTS]
 
 
 class TypeModelScreen(PageScreen[TypeModel]):

@@ -4,30 +4,36 @@ import time
 from collections.abc import Iterator
 
 from cvtutor.answers.records import Setup
-from cvtutor.auditing import wording
-from cvtutor.auditing.findings import Findings
-from cvtutor.auditing.pace import Pace
+from cvtutor.auditing import tracking, wording
+from cvtutor.auditing.following import Pace
 from cvtutor.auditing.paragraph import paragraph
+from cvtutor.doubt import Doubt
+from cvtutor.evaluation.results import Findings
 from cvtutor.lesson.content.pages import OwnResult, TypeModel
 from cvtutor.lesson.experiments import Experiment
 from cvtutor.lesson.own_runs import OwnRuns
 from cvtutor.lesson.screens import save_to_file
-from cvtutor.lesson.screens.base import Fields, PageScreen
-from cvtutor.lesson.view import Action, Body, Field, Form, Move, Place, Progress, Turn
-from cvtutor.render.blocks import Block, Prose, Quote
+from cvtutor.lesson.screens.base import Fields, PageScreen, chosen
+from cvtutor.lesson.view import Action, Body, Field, Form, Move, Options, Place, Progress, Turn
+from cvtutor.render.blocks import Block, Prose, Quote, Remark
 from cvtutor.studies.own_data.fingerprint import fingerprint
 from cvtutor.studies.own_data.spec import STUDY
+from cvtutor.studies.own_data.stored import findings_of
+from cvtutor.text import shorten
 
 CHANGED = """\
 **The file has changed or gone since these figures were made,** so they are not shown.
 `r` runs it again. The old figures stay in `cvtutor export`.
 """
-_MEND = "`u` sets up options such as `--metric` and `--drop`. `e` picks another table."
+_WAYS_ON = "`u` sets up options such as `--metric` and `--drop`. `e` picks another table."
+_BEFORE_A_SCORE = "**The score depends on something that only you know.**"
 _OPTIONS = {
     "metric": "such as auc, f1, rmse or r2",
     "drop": "columns to leave out, with commas between",
     "keep": "columns to use, though they look like ids",
     "groups": "the column that names a row's subject, or none",
+    "time": "the columns that give a row's time, or none",
+    "missing": "values that stand for a gap, such as -999",
     "folds": "10",
 }
 
@@ -45,15 +51,15 @@ class OwnResultScreen(PageScreen[OwnResult]):
             return super().applies()
         found, run = self.runs.findings(), self.runs.current()
         if run and run.running:
-            return self.page.part != "distances" or not (found and found.note("no experiment"))
+            return self.page.part != "distances" or not (found and found.experiment.no_experiment)
         return bool(found and found.has_score and self._blocks(found))
 
     def enter(self) -> None:
-        self._pace, found = Pace(), self.runs.findings()
-        if found is None:
+        self._pace, result = Pace(), self.runs.result()
+        if result is None:
             self.runs.start(self.page)
-        elif before := found.note("fingerprint"):
-            file, self._checking = str(found.result.settings.get("file")), True
+        elif before := result.notes.get("fingerprint"):
+            file, self._checking = str(result.settings.get("file")), True
             self.session.inbox.compute(lambda: fingerprint(file) != before, self._checked)
         if not all(self.session.has_shown(self.step, name) for name in self.page.reveals):
             self._fills_from = time.monotonic()
@@ -66,14 +72,20 @@ class OwnResultScreen(PageScreen[OwnResult]):
         if self._adjusting:
             return self._options()
         actions = list(self._actions(run))
+        if doubt := self.runs.doubt():
+            answers = [shorten(label, 70) for label in doubt.choices]
+            blocks: list[Block] = [Prose(_BEFORE_A_SCORE), Remark(doubt.cause)]
+            return Body(
+                blocks, ask=Options(doubt.question, answers), enter="answer", actions=actions
+            )
         if self._changed or found is None:
             return Body([Prose(CHANGED)] if self._changed else [], actions=actions)
         if run and run.failure and not found.has_score:
-            blocks: list[Block] = [Quote("It could not run", run.failure), Prose(_MEND)]
+            blocks = [Quote("It could not run", run.failure), Prose(_WAYS_ON)]
             return Body(blocks, actions=actions, enter="go on")
         waiting = self._awaits_run()
         return Body(
-            self._blocks(found) if found.result.figures else [],
+            self._blocks(found) if found.fits_planned else [],
             progress=Progress(*self._pace.of(found)) if waiting else None,
             enter="(after the run)" if waiting else "next",
             caption=self._caption(found, run),
@@ -83,11 +95,19 @@ class OwnResultScreen(PageScreen[OwnResult]):
     def submit(self, fields: Fields) -> Move:
         if self._adjusting:
             return self._adjust(fields)
+        if doubt := self.runs.doubt():
+            return self._answer(doubt, fields)
         return Turn.STAY if self._checking or self._awaits_run() else Turn.NEXT
 
+    def _answer(self, doubt: Doubt, fields: Fields) -> Move:
+        if (index := chosen(fields, doubt.choices)) is None:
+            return Turn.NEXT
+        self.keep(Setup(**self.stamp, settings=self.runs.answered(doubt.answers[index])))
+        return self._rerun()
+
     def _options(self) -> Body:
-        chosen, run = self.session.chosen_settings(self.step), self.runs.current()
-        fields = [Field(n, f"--{n}", hint, str(chosen.get(n, ""))) for n, hint in _OPTIONS.items()]
+        given, run = self.session.chosen_settings(self.step), self.runs.current()
+        fields = [Field(n, f"--{n}", hint, str(given.get(n, ""))) for n, hint in _OPTIONS.items()]
         return Body(
             [Quote("It could not run", run.failure)] if run and run.failure else [],
             ask=Form("How should it run?", fields),
@@ -100,8 +120,9 @@ class OwnResultScreen(PageScreen[OwnResult]):
 
     def _adjust(self, fields: Fields) -> Move:
         typed = STUDY.saved(STUDY.complete(STUDY.parse(fields)))
-        chosen = self.session.chosen_settings(self.step)
-        self.keep(Setup(**self.stamp, settings=chosen | {name: typed[name] for name in _OPTIONS}))
+        given = self.session.chosen_settings(self.step)
+        given.pop("oversampled", None)  # so that a wrong answer can be given again
+        self.keep(Setup(**self.stamp, settings=given | {name: typed[name] for name in _OPTIONS}))
         self._adjusting = False
         return self._rerun()
 
@@ -115,25 +136,20 @@ class OwnResultScreen(PageScreen[OwnResult]):
         run = self.runs.current()
         if not (run and run.running):
             return False
-        found = Findings(run.data)
+        found = findings_of(run.data)
         return self.page.part in ("scatter", "distances") or not found.has_every_fit
 
     def _blocks(self, found: Findings) -> list[Block]:
         text = [Prose(self.page.text)] if self.page.text else []
         match self.page.part:
             case "score":
-                aside = text if found.interval else []
-                return [
-                    *wording.verdict(found),
-                    *wording.quotable(found),
-                    *aside,
-                    *wording.handling(found),
-                ]
+                aside = text if found.leader.interval else []
+                return [*wording.quotable(found), *aside, *wording.handling(found)]
             case "scatter":
-                pictures = [p._replace(started=self._fills_from) for p in wording.scatter(found)]
-                return [*pictures, *([] if self._awaits_run() else wording.tracking(found))]
+                pictures = [p._replace(started=self._fills_from) for p in tracking.scatter(found)]
+                return [*pictures, *([] if self._awaits_run() else tracking.tracking(found))]
             case "distances":
-                answer = wording.distances(found, drawn=True)
+                answer = tracking.distances(found, drawn=True)
                 return [*text, *answer] if answer else []
             case "paragraph":
                 return [Quote("", paragraph(found)), *text] if found.has_score else []
@@ -156,7 +172,7 @@ class OwnResultScreen(PageScreen[OwnResult]):
             yield Action("u", "set up", self._open_options)
         yield Action("e", "other data", lambda: Place(self.step.id))
         if run and self.page.part == "scatter" and not self._changed:
-            picture = next(iter(wording.scatter(Findings(run.data))), None)
+            picture = next(iter(tracking.scatter(findings_of(run.data))), None)
             yield from save_to_file.actions(self.session, run, picture)
 
     def _rerun(self) -> Move:

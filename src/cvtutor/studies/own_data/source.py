@@ -1,33 +1,28 @@
-"""From a file and the names of its columns to features, a target and groups."""
+"""Turning a file and the settings that name its columns into a request for an audit."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import pandas as pd
 
 from cvtutor.errors import InputError
-from cvtutor.files import MEGABYTE
-from cvtutor.studies.own_data.listing import column_named
-from cvtutor.studies.own_data.spec import EXAMPLE, EXAMPLE_TARGET, NO_GROUPS
-from cvtutor.studies.settings import Settings
-from cvtutor.tables import read_table
+from cvtutor.evaluation.estimators import Estimator
+from cvtutor.evaluation.request import Request
+from cvtutor.studies.own_data import own_code
+from cvtutor.studies.own_data.spec import EXAMPLE, EXAMPLE_TARGET, NONE
+from cvtutor.studies.settings import AUTO, Settings, TypedCode
+from cvtutor.tables import as_written, column_named, read_table
 from cvtutor.text import shorten
 
-LARGEST_FILE = 300 * MEGABYTE
+MOST_ROWS = 2_000_000
 
 
-class Given(NamedTuple):
-    """What the learner handed over, before anything is made of it."""
-
-    features: object  # a data frame, or whatever else their estimator takes
-    target: pd.Series
-    groups: pd.Series | None = None
-    independent: bool = False  # they have said that no rows share a subject
-
-
-def read(file: str) -> pd.DataFrame:
-    if file != EXAMPLE:
+def read(settings: Settings) -> pd.DataFrame:
+    """Return the table in the file, or the example."""
+    if settings["file"] != EXAMPLE:
         with InputError.about("file"):
-            return read_table(file, LARGEST_FILE)
+            return read_table(
+                settings["file"], sheet=settings["sheet"] or None, most_rows=MOST_ROWS
+            )
     from sklearn.datasets import load_breast_cancer
 
     example = load_breast_cancer(as_frame=True)
@@ -35,17 +30,51 @@ def read(file: str) -> pd.DataFrame:
     return table.assign(**{EXAMPLE_TARGET: example.target_names[example.target]})
 
 
-def given_by(settings: Settings) -> Given:
-    table = read(settings["file"])
+def load_models(models: Sequence[object]) -> dict[str, str | Estimator]:
+    """Return each model by name. This runs the code of any model that was typed as code."""
+    names = [str(m) if isinstance(m, str | TypedCode) else type(m).__name__ for m in models]
+    if len(set(names)) < len(names):
+        twice = max(names, key=names.count)
+        raise InputError(f"the model '{shorten(twice)}' is named twice", field="model")
+    loaded = (own_code.load(model) if isinstance(model, TypedCode) else model for model in models)
+    return dict(zip(names, loaded, strict=True))
+
+
+def request_for(
+    table: pd.DataFrame, settings: Settings, models: dict[str, str | Estimator]
+) -> Request:
+    """Return the request that these settings make of this table."""
     names = list(table.columns)
     target = column_named(settings["target"] or EXAMPLE_TARGET, names, "target")
-    independent = settings["groups"] == NO_GROUPS and NO_GROUPS not in names
-    groups = None
-    if settings["groups"] and not independent:
-        groups = column_named(settings["groups"], names, "groups")
-    dropped = {column_named(name, names, "drop") for name in settings["drop"]}
-    if target == groups or target in dropped:
-        fate = "name the groups" if target == groups else "be left out"
-        raise InputError(f"'{shorten(target)}' is the target, so it cannot also {fate}")
-    features = table[[name for name in names if name not in {target, groups, *dropped}]]
-    return Given(features, table[target], None if groups is None else table[groups], independent)
+
+    def says_no(name: str) -> bool:
+        return name.lower() == NONE and name not in names
+
+    uses = {"drop": settings["drop"], "time": settings["time"], "groups": [settings["groups"]]}
+    for setting, typed in uses.items():
+        alike = [name for name in typed if name.casefold() == target.casefold()]
+        if any(column_named(name, names, setting) == target for name in alike):
+            role = {"drop": "be left out", "time": "give the time", "groups": "name the groups"}
+            message = f"'{shorten(target)}' is the target, so it cannot also {role[setting]}"
+            raise InputError(message, field=setting)
+    column, unit = as_written(table, target)
+    return Request(
+        models=models,
+        features=table.drop(columns=target),
+        target=column,
+        metric=settings["metric"],
+        positive=settings["positive"] or None,
+        groups=False if says_no(settings["groups"]) else settings["groups"] or None,
+        time=False if any(map(says_no, settings["time"])) else settings["time"] or None,
+        drop=settings["drop"],
+        keep=settings["keep"],
+        missing=[code != NONE and code for code in settings["missing"]],
+        oversampled={"yes": True, "no": False}.get(settings["oversampled"]),
+        folds=settings["folds"],
+        rows=None if settings["rows"] == AUTO else settings["rows"],
+        reps=None if settings["reps"] == AUTO else settings["reps"],
+        seed=settings["seed"],
+        from_file=True,
+        unit=unit,
+        remarks=table.attrs.get("notes", ()),
+    )

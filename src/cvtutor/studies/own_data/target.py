@@ -8,8 +8,8 @@ from pandas.api import types
 
 from cvtutor.batch import Array
 from cvtutor.errors import InputError
+from cvtutor.evaluation.metrics import Task as TargetKind
 from cvtutor.numerals import is_number
-from cvtutor.studies.own_data.metric_names import TargetKind
 from cvtutor.text import counted, shorten
 
 MOST_CODED_CLASSES = 10  # whole numbers that take more values are a quantity, unless told

@@ -1,4 +1,4 @@
-"""Which columns would ruin a score, judged from their names and values."""
+"""Finding the columns that are not features, such as ids and dates, by their names and values."""
 
 import re
 from typing import Literal
@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
+from cvtutor.doubt import option
 from cvtutor.errors import InputError
+from cvtutor.evaluation.target import MOST_CODED_CLASSES
 from cvtutor.numerals import is_number
-from cvtutor.studies.own_data.listing import Column
-from cvtutor.studies.own_data.target import MOST_CODED_CLASSES
-from cvtutor.text import counted, shorten
+from cvtutor.text import shorten
 
 MOST_CATEGORIES = 500
 FEWEST_SUBJECTS = 10
@@ -43,6 +43,7 @@ _DATE_NAME = re.compile(r"(?i)(?:.*[\W_])?(?:date|datetime|timestamp)(?:[\W_].*)
 
 
 def flaw_of(column: pd.Series, target: pd.Series) -> Flaw | None:
+    """Return why a built-in model should not get this column, or None if it should."""
     name, numeric = str(column.name), types.is_numeric_dtype(column)
     if numeric and _plainly_a_measure(column) and not _DATE_NAME.fullmatch(name):
         return None
@@ -52,7 +53,7 @@ def flaw_of(column: pd.Series, target: pd.Series) -> Flaw | None:
         return "constant"
     if _is_date(name, values):
         return "date"
-    if _is_measure(values):
+    if is_measure(values):
         return None
     unique = distinct == len(values)
     if _ID_NAME.fullmatch(name) and (unique or distinct >= FEWEST_SUBJECTS):
@@ -74,7 +75,7 @@ def _is_date(name: str, values: pd.Series) -> bool:
 
 
 def _numbers_the_rows(values: pd.Series, target: pd.Series, unique: bool) -> bool:
-    """Whole numbers with hardly a gap, or that only rise in a file that is sorted by its target."""
+    """Recognise whole numbers that are nearly consecutive, or that rise with a sorted target."""
     if not unique or len(values) < FEWEST_SUBJECTS:
         return False
     numbers = values.to_numpy(float)
@@ -86,7 +87,7 @@ def _numbers_the_rows(values: pd.Series, target: pd.Series, unique: bool) -> boo
 
 
 def refuse_stray_words(column: pd.Series) -> None:
-    """One `<5` among measurements would have them all taken for categories, or for ids."""
+    """Refuse a word among measurements, such as `<5`, which would make them all categories."""
     name = str(column.name)
     if types.is_numeric_dtype(column) or _ID_NAME.fullmatch(name) or _ROW_NAME.fullmatch(name):
         return
@@ -98,33 +99,29 @@ def refuse_stray_words(column: pd.Series) -> None:
         return
     if word := next((str(cell) for cell in cells.unique() if not is_number(str(cell))), ""):
         raise InputError(
-            f"'{shorten(name)}' holds numbers and also '{shorten(word)}'. Mend or empty such"
-            " cells; or --drop the column, or --keep it as categories",
+            f"'{shorten(name)}' holds numbers and also '{shorten(word)}'. Correct those cells,"
+            f" or read them as gaps with {option('missing', word)}, or give {option('drop', name)}."
+            f" To use the column as categories, give {option('keep', name)}",
             field="file",
         )
     if fractions:
         raise InputError(f"'{shorten(name)}' holds numbers as text: convert it with pd.to_numeric")
 
 
-def described(column: pd.Series) -> Column:
-    values = column.dropna()
-    distinct, numeric = values.nunique(), types.is_numeric_dtype(column)
-    few = distinct <= MOST_CODED_CLASSES
-    holds = counted(distinct, "value") if few or not numeric else "numbers"
-    repeats = FEWEST_SUBJECTS <= distinct <= len(values) / 2 and not _is_measure(values)
-    flaw = flaw_of(column, column)
-    could_group = flaw == "subject" or (repeats and flaw != "date")
-    doubt = 0 if flaw == "subject" else 1 + numeric
-    return Column(str(column.name), holds, distinct * could_group, doubt)
+def holds_documents(column: pd.Series) -> bool:
+    """Return whether the cells are sentences, which two rows are unlikely to share by chance."""
+    first = column.dropna().head(50)
+    return not types.is_numeric_dtype(column) and first.astype(str).str.count(" ").mean() >= 3
 
 
 def _plainly_a_measure(column: pd.Series) -> bool:
-    """Most columns are, and their first cells show it."""
+    """Recognise a column of fractions from its first cells, which is quick."""
     first = column.array[:20].to_numpy(float, na_value=np.nan)
     fractions = first[np.isfinite(first) & (first != first.round())]
     return bool(len(fractions) and np.ptp(fractions))
 
 
-def _is_measure(values: pd.Series) -> bool:
+def is_measure(values: pd.Series) -> bool:
+    """Return whether values with no gaps are fractions or booleans, which cannot be ids."""
     numeric = types.is_numeric_dtype(values)
     return numeric and (types.is_bool_dtype(values) or not (values % 1 == 0).all())

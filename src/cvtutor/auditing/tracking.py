@@ -1,0 +1,119 @@
+"""The experiment in words: does CV track the fitted model, and is it worth holding rows out?"""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+
+from cvtutor.auditing.paragraph import spell_gap
+from cvtutor.evaluation.results import ENOUGH_SAMPLES, Findings
+from cvtutor.render.blocks import Block, Picture, Prose, Remark, Table
+from cvtutor.render.plots.bars import Levels
+from cvtutor.render.plots.base import Marker
+from cvtutor.render.plots.xy import Scatter
+from cvtutor.studies.result import PLOTTED_ROWS, Result
+from cvtutor.text import counted
+
+_DISTANCES = {
+    "fit_sd": "SD of the fitted models' true scores",
+    "cv_sd": "SD of their CV scores",
+    "cv_miss": "From CV to its own model's true score",
+    "holdout_miss": "From an 80/20 split to its own model's",
+}
+_TOO_SMALL = "too small to measure"
+
+
+def experiment_section(found: Findings) -> list[Block]:
+    """Return the experiment's plot and answers, or the reason why it was not run."""
+    if not found.experiment.samples:
+        return tracking(found) if found.experiment.no_experiment else []
+    blocks = [Prose("**Does CV track the fitted model here?**"), *scatter(found), *tracking(found)]
+    if answer := distances(found):
+        blocks += [Prose("**How far may my fitted model be from its score?**"), *answer]
+    return blocks
+
+
+def scatter(found: Findings) -> list[Picture]:
+    """Return the plot of the data sets. A saved run has none, because it keeps no points."""
+    columns = found.experiment.columns
+    if "cv" not in columns or not found.experiment.planned:
+        return []
+    plot = Scatter(
+        x="cv",
+        y="test",
+        x_label=f"CV {found.metric.words} of a data set",
+        y_label=f"Test {found.metric.words} of its model",
+        diagonal="CV = truth",
+        trend=True,
+    )
+    sets = columns["test_set"][:PLOTTED_ROWS]
+    points = {name: _levelled(columns[name][:PLOTTED_ROWS], sets) for name in ("cv", "test")}
+    done, total = found.experiment.samples, found.experiment.planned
+    return [Picture([plot], Result(columns=points, done=done, total=total))]
+
+
+def _levelled(scores: Sequence[float], sets: Sequence[int]) -> list[float]:
+    """Shift the scores so that every test set is equally hard, as the correlation assumes."""
+    by_set: dict[int, list[float]] = defaultdict(list)
+    for score, number in zip(scores, sets, strict=True):
+        by_set[number] += [score] * math.isfinite(score)
+    means = {number: fmean(own) for number, own in by_set.items() if own}
+    overall = fmean(means.values()) if means else 0.0
+    return [float(s - means.get(n, 0) + overall) for s, n in zip(scores, sets, strict=True)]
+
+
+def tracking(found: Findings) -> list[Block]:
+    """Return whether the CV scores correlate with the test scores."""
+    trial = found.experiment
+    if trial.no_experiment:
+        return [Remark(f"The experiment was not run, because {trial.no_experiment}.")]
+    design = (
+        f"We drew {counted(trial.samples, 'data set')} of {trial.sample_rows:,} rows from your"
+        f" {found.design.rows:,}, and tested each one's model on {trial.test_rows:,} other rows."
+    )
+    corr, error = trial.corr, trial.corr_se
+    if trial.samples < ENOUGH_SAMPLES:
+        return [Prose(f"**It takes {ENOUGH_SAMPLES} data sets to tell.** {design}")]
+    if corr is None or error is None:
+        return [Prose(f"**There is nothing to track,** because the scores never vary. {design}")]
+    if corr > 2 * error:
+        answer = "Yes, largely" if corr >= 0.7 else "Partly" if corr >= 0.3 else "Only a little"
+    else:
+        answer = "No" if corr + 2 * error < 0.4 else "There is no clear sign that it does"
+    figure = f"the correlation is {corr:+z.2f} ±{error:.2f} (one standard error)"
+    return [Prose(f"**{answer}:** {figure}. {design}")]
+
+
+class _Gaps(Levels, frozen=True, kw_only=True):
+    spelled: tuple[str, ...]  # for each bar
+
+    def _spell(self, value: float) -> str:
+        return self.spelled[[bar.at for bar in self.bars].index(value)]
+
+
+def distances(found: Findings, *, drawn: bool = False) -> list[Block]:
+    """Return how far scores are from their fitted models, and whether to hold rows out."""
+    trial = found.experiment
+    if trial.samples < ENOUGH_SAMPLES or trial.cv_miss is None or trial.holdout_miss is None:
+        return []
+    size = f"{trial.sample_rows:,} rows"
+    gaps = {label: getattr(trial, name) or 0.0 for name, label in _DISTANCES.items()}
+    least = 1e-5 if found.metric.percent else 1e-9 * abs(trial.test_score or 1)
+    spelled = tuple(spell_gap(found, gap) if gap > least else _TOO_SMALL for gap in gaps.values())
+    bars = tuple(Marker(at=gap, label=label) for label, gap in gaps.items())
+    shown = (
+        Picture([_Gaps(bars=bars, spelled=spelled)], Result())
+        if drawn
+        else Table([("", f"Typically, at {size}"), *zip(gaps, spelled, strict=True)])
+    )
+    margin = 1 + 2 / trial.samples**0.5  # two standard errors of their ratio
+    if found.design.dates:
+        advice = "**These rows have dates.** To judge a forecast, hold out the latest rows."
+    elif trial.holdout_miss > margin * trial.cv_miss:
+        advice = "**CV is nearer here.** Holding out a fifth of the rows would tell you less."
+    elif trial.cv_miss > margin * trial.holdout_miss:
+        advice = "**Holding rows out is nearer here,** though its model learns from fewer rows."
+    else:
+        advice = "**Neither is clearly nearer here,** and CV leaves every row to train on."
+    scope = f"These distances are for {size}, and were not measured at {found.design.rows:,}."
+    return [shown, Prose(f"{advice} {scope}")]

@@ -1,0 +1,303 @@
+"""Preparing the user's data for cross-validation, with a record of all that was done to it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api import types
+
+from cvtutor.batch import Array
+from cvtutor.doubt import option
+from cvtutor.errors import InputError
+from cvtutor.evaluation import checks, cleaning
+from cvtutor.evaluation.columns import (
+    WHY_LEFT_OUT,
+    Flaw,
+    flaw_of,
+    holds_documents,
+    refuse_stray_words,
+)
+from cvtutor.evaluation.metrics import Task
+from cvtutor.evaluation.request import Request
+from cvtutor.evaluation.splits import Units
+from cvtutor.evaluation.target import Target, read_target
+from cvtutor.tables import column_named, unique_names
+from cvtutor.text import counted, shorten
+
+DROPPED = "requested"  # as a reason for leaving a column out
+NATURAL_SHARE = 0.5  # copies are natural if shuffling each column leaves this share of them
+_BY_POSITION = {"index": "the dates of the index", "rows": "their position"}
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """The rows that have a target, ready to be split.
+
+    Attributes
+    ----------
+    table : DataFrame
+        Every column but the target, those that are left out included. It has no columns if the
+        features are not a table.
+    raw : data frame, array, sparse matrix or list
+        The features as the user's own estimator gets them.
+    usable : DataFrame or None
+        The features as the built-in models get them, if any model is built in.
+    kept : ndarray
+        Where each row was in the user's data.
+    units : Units
+        The rows that must stay in one fold: groups, and copies of one row.
+    times : ndarray or None
+        Each row's time, if the rows are to be split forward in time.
+    known : set of str
+        The columns that the user has said to keep.
+    """
+
+    table: pd.DataFrame
+    raw: Any
+    usable: pd.DataFrame | None
+    target: Target
+    kept: Array
+    units: Units
+    group_labels: Array | None
+    times: Array | None
+    groups: str
+    time: str
+    has_dates: bool
+    known: frozenset[str]
+    left_out: dict[str, str]
+    unlabelled: int
+    copies: int
+    remarks: list[str]
+
+
+def prepare(request: Request, task: Task | None, *, encodes: bool) -> Dataset:
+    """Apply the request's options to its data. `encodes` says whether any model is built in."""
+    remarks = list(request.remarks)
+    raw, table, y = _with_gaps(request, remarks)
+    names = list(table.columns)
+    dropped = [column_named(name, names, "drop") for name in request.drop]
+    wanted = {column_named(name, names, "keep") for name in request.keep}
+    groups = _named_groups(request, table, remarks)
+    time, times = _times(request, table)
+    withheld = list(dropped)
+    if isinstance(request.groups, str) and request.from_file:
+        withheld += {column_named(request.groups, names)} - wanted
+    doubted = _except(names, [*wanted, *withheld])
+    for name in doubted:  # before rows go, since a word in any row makes its column text
+        _refuse_the_target(table[name], y)
+        if encodes:
+            refuse_stray_words(table[name])
+
+    y = cleaning.tidied(y, remarks)
+    is_kept = y.notna().to_numpy()
+    unlabelled = int((~is_kept).sum())
+    if times is not None and (undated := int((is_kept & np.isnan(times)).sum())):
+        remarks.append(f"Dropped {counted(undated, 'row')} with no time.")
+        is_kept = is_kept & ~np.isnan(times)
+    kept = np.flatnonzero(is_kept)
+    if not is_kept.all():
+        raw, table, y = rows_of(raw, kept), table.iloc[kept], y.iloc[kept]
+        groups = None if groups is None else groups.iloc[kept]
+        times = None if times is None else times[kept]
+    target = read_target(y.infer_objects(), task, request.positive)
+
+    # An array's lone column of 1, 2, 3 is a dose, a year or the like.
+    judged = [] if names == ["x0"] else _except(names, wanted)
+    flaws = {name: flaw for name in judged if (flaw := flaw_of(table[name], y))}
+    unused = {name: flaws[name] for name in doubted if name in flaws} if encodes else {}
+    if request.groups is None and request.cv is None and times is None:
+        groups = _repeated_id(table, flaws, [*withheld, *unused])
+    left_out = dict.fromkeys(dropped, DROPPED) | {n: WHY_LEFT_OUT[f] for n, f in unused.items()}
+    features = _except(names, [*withheld, *unused])
+    if names and not features:
+        raise _no_features(left_out)
+    if encodes and not names:
+        raise InputError("the built-in models need a data frame or a two-dimensional array")
+
+    labels, copies = _group_codes(groups, len(kept)), 0
+    if times is None:
+        # Rows that differ in a date or a remark are separate cases, though no model sees that.
+        ids = [name for name, flaw in flaws.items() if flaw in ("id", "subject")]
+        telling = table.drop(columns=[*withheld, *ids]) if names else _documents(raw)
+        joined, copies = _with_copies_joined(labels, telling)
+        if request.cv is None:
+            labels = joined
+        elif copies:
+            remarks.append(
+                f"Your splitter may separate {counted(copies, 'row')} from their copies."
+            )
+            copies = 0
+    return Dataset(
+        table=table,
+        raw=_without(raw, [names.index(name) for name in withheld]),
+        usable=_usable(table, features, remarks) if encodes else None,
+        target=target,
+        kept=kept,
+        units=Units.of(labels, target.values if target.classes else None),
+        group_labels=None if groups is None else _group_codes(groups, len(kept)),
+        times=times,
+        groups="" if groups is None else shorten(str(groups.name or "group")),
+        time=time,
+        has_dates=request.time is False or "date" in flaws.values() or _has_date_index(table),
+        known=frozenset(wanted),
+        left_out=left_out,
+        unlabelled=unlabelled,
+        copies=copies,
+        remarks=remarks,
+    )
+
+
+def rows_of(features: Any, rows: Array) -> Any:
+    """Return these rows of any kind of features."""
+    if isinstance(features, list | tuple):
+        return [features[row] for row in rows]
+    return features.iloc[rows] if hasattr(features, "iloc") else features[rows]
+
+
+def _except(names: list[str], others: Collection[str]) -> list[str]:
+    excluded = set(others)
+    return [name for name in names if name not in excluded]
+
+
+def _with_gaps(request: Request, remarks: list[str]) -> tuple[Any, pd.DataFrame, pd.Series]:
+    """Return the features as given, the features as a table, and the target, with gaps emptied."""
+    raw, y = request.features, request.target
+    table = _as_table(raw, len(y))
+    if not (codes := [code for code in request.missing if code is not False]):
+        return raw, table, y
+    y = cleaning.with_gaps(y, codes, remarks)
+    if len(table.columns):
+        columns = {name: cleaning.with_gaps(table[name], codes, remarks) for name in table}
+        table = pd.DataFrame(columns, copy=False)
+        raw = (
+            table.to_numpy() if isinstance(raw, np.ndarray) else table.set_axis(raw.columns, axis=1)
+        )
+    return raw, table, y
+
+
+def _as_table(features: Any, rows: int) -> pd.DataFrame:
+    if isinstance(features, np.ndarray) and features.ndim == 2:
+        return pd.DataFrame(features, copy=False).infer_objects().add_prefix("x")
+    # A cell that holds a list or an array is no category, and cannot be counted.
+    is_frame = isinstance(features, pd.DataFrame)
+    if is_frame and all(map(types.is_hashable, features.head(1).to_numpy(object).flat)):
+        names = list(map(str, features.columns))
+        unique = names if len(set(names)) == len(names) else unique_names(names)
+        return pd.DataFrame(features.set_axis(unique, axis=1), copy=False)
+    has_index = isinstance(features, pd.DataFrame | pd.Series)
+    return pd.DataFrame(index=features.index if has_index else range(rows))
+
+
+def _named_groups(request: Request, table: pd.DataFrame, remarks: list[str]) -> pd.Series | None:
+    if not isinstance(request.groups, str):
+        return None if request.groups is False else request.groups
+    name = column_named(request.groups, list(table.columns), "groups")
+    column = cleaning.tidied(table[name], remarks)
+    labels = checks.subject_labels(column)
+    if labels.dropna().is_unique:
+        raise InputError(
+            f"every row has its own value of '{shorten(name)}', so that column makes no groups."
+            f" Name the column that rows share, or give {option('groups', 'none')}",
+            field="groups",
+        )
+    if labels.nunique() < column.nunique():
+        whole, stem = (shorten(str(each.dropna().iloc[0])) for each in (column, labels))
+        remarks.append(f"A group is the first part of '{shorten(name)}': '{stem}' of '{whole}'.")
+    return labels.rename(name)
+
+
+def _times(request: Request, table: pd.DataFrame) -> tuple[str, Array | None]:
+    """Return what orders the rows, in words, and each row's time."""
+    given = request.time
+    if given is None or given is False:
+        return "", None
+    if not isinstance(given, tuple):
+        columns = pd.DataFrame(given)
+    elif len(given) == 1 and given[0] in _BY_POSITION and given[0] not in table.columns:
+        if given[0] == "rows":
+            return _BY_POSITION["rows"], np.arange(len(table), dtype=float)
+        with InputError.about("time"):
+            return _BY_POSITION["index"], checks.time_order(table.index.to_frame(index=False))
+    else:
+        columns = table[[column_named(name, list(table.columns), "time") for name in given]]
+    words = ", ".join(f"“{shorten(str(name))}”" for name in columns.columns)
+    with InputError.about("time"):
+        return " and ".join(words.rsplit(", ", 1)), checks.time_order(columns)
+
+
+def _has_date_index(table: pd.DataFrame) -> bool:
+    return isinstance(table.index, pd.DatetimeIndex | pd.PeriodIndex)
+
+
+def _refuse_the_target(feature: pd.Series, target: pd.Series) -> None:
+    if feature.name == target.name and feature.reset_index(drop=True).equals(target):
+        raise InputError(f"X still holds the target '{shorten(str(target.name))}': drop it from X")
+
+
+def _repeated_id(
+    table: pd.DataFrame, flaws: dict[str, Flaw], unseen: Collection[str]
+) -> pd.Series | None:
+    """Return the one id that repeats and that no model gets. The checks judge any other."""
+    ids = [name for name, flaw in flaws.items() if flaw == "subject"]
+    return table[ids[0]] if len(ids) == 1 and ids[0] in unseen else None
+
+
+def _group_codes(groups: pd.Series | None, rows: int) -> Array:
+    """Number the groups. A row whose group is missing is a group of its own."""
+    codes = np.full(rows, -1) if groups is None else pd.factorize(groups)[0]
+    return np.where(codes < 0, rows + np.arange(rows), codes)
+
+
+def _no_features(left_out: dict[str, str]) -> InputError:
+    flawed = {name: why for name, why in left_out.items() if why != DROPPED}
+    reasons = "; ".join(f"'{shorten(name)}' is {why}" for name, why in flawed.items())
+    reason = shorten(reasons, 200) or "no column is left beside the target"
+    advice = f". To use one anyway, give {option('keep', next(iter(flawed)))}" if flawed else ""
+    return InputError(f"there are no usable features: {reason}{advice}", field="file")
+
+
+def _documents(features: Any) -> pd.DataFrame:
+    """Return a list of texts as a table, and anything else as a table with no columns."""
+    cells = features.to_numpy() if isinstance(features, pd.Series) else features
+    is_text = isinstance(cells, list | np.ndarray) and isinstance(cells[0], str)
+    return pd.DataFrame({"text": cells} if is_text else {})
+
+
+def _with_copies_joined(labels: Array, features: pd.DataFrame) -> tuple[Array, int]:
+    """Make copies one unit, unless the features take so few values that copies are natural."""
+    if features.empty:
+        return labels, 0
+    same, rows = _patterns(features), len(features)
+    if not (copies := rows - int(same.max()) - 1):
+        return labels, 0
+    if not any(holds_documents(column) for _, column in features.items()):
+        rng = np.random.default_rng(0)
+        shuffled = features.apply(lambda column: rng.permutation(column.to_numpy()))
+        if rows - _patterns(shuffled).max() - 1 >= NATURAL_SHARE * copies:
+            return labels, 0
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    links = coo_array((np.ones(rows), (labels, 2 * rows + same)), shape=(3 * rows, 3 * rows))
+    return connected_components(links, directed=False)[1][labels], copies
+
+
+def _patterns(features: pd.DataFrame) -> Array:
+    """Number the rows from 0, so that copies share a number."""
+    return pd.factorize(pd.util.hash_pandas_object(features, index=False))[0]
+
+
+def _without(features: Any, places: Sequence[int]) -> Any:
+    if not places:
+        return features
+    others = [place for place in range(features.shape[1]) if place not in places]
+    return features.iloc[:, others] if hasattr(features, "iloc") else features[:, others]
+
+
+def _usable(table: pd.DataFrame, names: list[str], remarks: list[str]) -> pd.DataFrame:
+    rows = table.reset_index(drop=True)
+    return pd.DataFrame(
+        {name: cleaning.as_feature(rows[name], remarks) for name in names}, copy=False
+    )

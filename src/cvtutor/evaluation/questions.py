@@ -1,0 +1,94 @@
+"""Running the checks for traps on a plan, and turning what they find into questions."""
+
+import math
+from typing import Any
+
+import pandas as pd
+
+from cvtutor.batch import Array
+from cvtutor.doubt import Answer, Doubt, Doubts
+from cvtutor.evaluation import checks, default_model, estimators
+from cvtutor.evaluation.checks.problem import Evaluate
+from cvtutor.evaluation.metrics import Metric
+from cvtutor.evaluation.planning import Plan
+from cvtutor.evaluation.procedure import ALL
+
+
+def check_for_traps(plan: Plan) -> dict[str, tuple[str, ...]]:
+    """Return the columns that each procedure's score depends on most.
+
+    Raises
+    ------
+    Doubts
+        With every question that any procedure raises, since a trap can harm one model alone.
+    """
+    doubts: dict[tuple[str, tuple[str, ...]], Doubt] = {}
+    influential = {}
+    for name, procedure in plan.procedures.items():
+        is_checked = not procedure.takes_a_kernel  # its columns are rows, and not features
+        report = checks.run_checks(_problem(plan, name)) if is_checked else checks.Report()
+        influential[name] = report.influential
+        for question in report.questions:
+            key = question.trap, question.columns
+            doubts.setdefault(key, _as_doubt(question, plan.metric))
+    if doubts:
+        raise Doubts(list(doubts.values()))
+    return influential
+
+
+def _problem(plan: Plan, name: str) -> checks.Problem:
+    request, data, procedure = plan.request, plan.data, plan.procedures[name]
+    target = data.target
+
+    def fit(x: Any, rows: Array) -> Evaluate:
+        if procedure.estimator is None:
+            predict = default_model.fit_frame(x, target.values[rows], target.classes)
+        else:
+            model = procedure.with_features(x, rows).fit()
+
+        def evaluate(x: Any, rows: Array) -> tuple[Array, Array | None]:
+            if procedure.estimator is None:
+                tested = procedure.tested(rows, predict(x))
+            else:
+                tested = procedure.test(model, x, rows)
+            return tested.tally(ALL), tested.predictions
+
+        return evaluate
+
+    answered = {
+        "subjects": request.groups is not None or request.cv is not None,
+        "time": request.time is not None or request.cv is not None,
+        "oversampling": request.oversampled is not None,
+        "missing": any(code is False for code in request.missing),
+    }
+    splitters = (
+        [] if procedure.estimator is None else estimators.inner_splitters(procedure.estimator)
+    )
+    labels = target.labels[target.values] if target.classes else target.values
+    return checks.Problem(
+        table=data.table,
+        target=pd.Series(labels, name=target.name),
+        is_classification=bool(target.classes),
+        features=data.raw if plan.gets_raw_features(name) else data.usable,
+        fit=fit,
+        value=procedure.measure.value,
+        lower_is_better=plan.metric.lower_is_better,
+        codes=target.values if target.classes else None,
+        units=None if data.units.are_rows else data.units.of_row,
+        times=data.times,
+        settled=frozenset(trap for trap, is_answered in answered.items() if is_answered),
+        kept=data.known,
+        time_hint="The model tunes itself with TimeSeriesSplit." * ("TimeSeriesSplit" in splitters),
+        seed=request.seed,
+    )
+
+
+def _as_doubt(question: checks.Question, metric: Metric) -> Doubt:
+    """Show both scores, because the gap between them is the reason to ask."""
+    measured = [(label, score) for label, score in question.scores if math.isfinite(score)]
+    cause = question.cause.removesuffix(".")
+    if measured:
+        scores = ", and ".join(f"{metric.spell(score)} {label}" for label, score in measured)
+        cause += f". In a quick test, the {metric.words} is {scores}"
+    answers = [Answer(*answer) for answer in question.answers]
+    return Doubt(cause, question.question, answers[0].field, answers)
