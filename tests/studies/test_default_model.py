@@ -9,9 +9,9 @@ import pandas as pd
 import pytest
 from threadpoolctl import threadpool_limits
 
-from cvtutor.evaluation.default_model import encode, pipeline, predict_splits
+from cvtutor.evaluation.default_model import encode, fit_frame, pipeline, predict_splits
 from cvtutor.solvers import design
-from cvtutor.solvers.shared_rows import samples_of
+from cvtutor.solvers.shared_rows import data_sets_of
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -49,6 +49,10 @@ TABLES = {
     "one column": lambda x, rng: x[:, :1],
     "constant": lambda x, rng: np.c_[np.full(ROWS, 0.1), np.arange(ROWS) == 0],
     "wide": lambda x, rng: np.c_[with_gaps(x, rng), rng.normal(size=(ROWS, 200))],
+    "wide and correlated": lambda x, rng: np.c_[
+        badly_scaled(x, rng), x @ rng.normal(size=(6, 200))
+    ],
+    "wide and constant": lambda x, rng: np.ones((ROWS, 200)),
     "collinear": lambda x, rng: np.c_[x, x, x.sum(axis=1)],
     "badly scaled": badly_scaled,
     "gaps": with_gaps,
@@ -122,6 +126,16 @@ def test_an_enormous_marker_for_no_data(marker):
     assert_agrees(features, y, folds(np.arange(ROWS)), 3, slice(2))
 
 
+@pytest.mark.parametrize("classes", [0, 2])
+def test_one_fit_predicts_rows_with_new_categories_and_gaps(classes):
+    features, y = table("text", classes)
+    features["size"], features["far"] = features["size"].fillna("none"), np.arange(ROWS) ** 2
+    model = pipeline(features, classes).fit(features[:80], y[:80])
+    expected = (model.predict_proba if classes else model.predict)(features[80:])
+    found = fit_frame(features[:80], y[:80], classes)(features[80:])
+    np.testing.assert_allclose(found, expected, atol=0.01)
+
+
 def test_a_class_that_a_fit_never_saw_has_no_chance():
     features, y = table("plain", 2)
     y[0] = 2  # without it, scikit-learn changes to its binary objective
@@ -159,7 +173,7 @@ def test_taken_rows_can_be_sent_elsewhere():
 def test_a_draws_fits_are_solved_together():
     draws = np.arange(100), np.arange(50, 150)
     trains = [train for draw in draws for train in (*(f[0] for f in folds(draw)), draw, draw[:80])]
-    assert [sample.trains_on.shape for sample in samples_of(trains, 150)] == [(12, 100)] * 2
+    assert [data_set.trains_on.shape for data_set in data_sets_of(trains, 150)] == [(12, 100)] * 2
 
 
 def test_it_needs_neither_scikit_learn_nor_scipy():

@@ -11,7 +11,7 @@ import pandas as pd
 from cvtutor.batch import Array
 from cvtutor.solvers import logistic, ridge
 from cvtutor.solvers.design import Design
-from cvtutor.solvers.shared_rows import samples_of, stacks_of
+from cvtutor.solvers.shared_rows import data_sets_of, stacks_of
 
 Split = tuple[Array, Array]  # the rows to train on, and the rows to predict
 
@@ -21,18 +21,18 @@ _LARGEST = 1e12  # single precision can sum its squares, and those of its recipr
 
 @dataclass(frozen=True)
 class Encoded:
-    """A table's features as arrays. No fit depends on anything but its own rows of them."""
+    """A table's features as arrays. The encoding carries nothing from one row to another's fit."""
 
     numbers: Array  # NaN where missing
     codes: Array  # for each text column, the row's category; being missing is one
-    categories: int  # of all text columns, which are numbered through
+    categories: int  # in all the text columns together, which share one numbering
 
     def __len__(self) -> int:
         return len(self.numbers)
 
     @property
     def columns(self) -> int:
-        """After one-hot encoding."""
+        """The number of columns after one-hot encoding."""
         return int(self.numbers.shape[1]) + self.categories
 
     def take(self, rows: Array) -> "Encoded":
@@ -92,9 +92,10 @@ def _ranked(values: Array, share: float) -> float:
 
 
 def predict_splits(table: Encoded, y: Array, splits: Sequence[Split], classes: int) -> list[Array]:
-    """For each split, the test rows' predictions, or with `classes` their class probabilities.
+    """Return each split's predictions for its test rows: numbers, or class probabilities.
 
-    Neighbouring splits that train on mostly the same rows share their work.
+    `classes` is 0 for a numeric target. Neighbouring splits that train on mostly the same rows
+    share their work.
     """
     is_used = np.zeros(len(table), bool)
     for train, test in splits:
@@ -139,27 +140,27 @@ def _precision(classes: int) -> type:
 
 
 def _fit(design: Design, y: Array, trains: list[Array], classes: int) -> Iterator[Array]:
-    samples = samples_of(trains, len(y))
+    data_sets = data_sets_of(trains, len(y))
     if not classes:
-        for rows, trains_on in samples:
+        for rows, trains_on in data_sets:
             yield from ridge.fit(design.take(rows), y[rows], trains_on)
         return
-    for fits, rows, trains_on in stacks_of(samples, classes, design.unknowns):
+    for fits, rows, trains_on in stacks_of(data_sets, classes, design.unknowns):
         stacked = logistic.fit(list(map(design.take, rows)), y[rows], trains_on, classes)
         for count, weights in zip(fits, stacked, strict=True):
             yield from weights[:count]
 
 
 def splits_per_call(rows: int, columns: int, classes: int) -> int:
-    """How many splits that train on about `rows` rows to hand `predict_splits` at once.
+    """Return how many splits of about `rows` training rows to give `predict_splits` at once.
 
-    Enough to share the work, and few enough that a call soon ends. `columns` is `Encoded.columns`.
+    More splits share more work, but a call must end soon so that progress can be shown.
     """
     return int(np.clip(50_000_000 // (rows * columns * max(classes, 1)), 10, 60))
 
 
 def pipeline(features: pd.DataFrame, classes: int) -> Any:
-    """The same model in scikit-learn."""
+    """Return the same model as a scikit-learn pipeline."""
     from sklearn.linear_model import LogisticRegression, Ridge
     from sklearn.pipeline import make_pipeline
 
@@ -168,7 +169,7 @@ def pipeline(features: pd.DataFrame, classes: int) -> Any:
 
 
 def preprocessor(features: pd.DataFrame) -> Any:
-    """The steps before the model, as a scikit-learn pipeline."""
+    """Return the steps before the model, as a scikit-learn pipeline."""
     from sklearn.compose import make_column_transformer
     from sklearn.impute import SimpleImputer
     from sklearn.pipeline import make_pipeline

@@ -1,4 +1,4 @@
-"""One matrix that many fits share, though each imputes and standardises from its own rows.
+"""The design matrix, which many fits share although each imputes and standardises it differently.
 
 Both steps are linear, so a fit applies them to its weights and leaves the matrix as it is.
 """
@@ -21,14 +21,18 @@ _CONSTANT = 1e-12  # a variance below this share of the mean square is rounding 
 
 
 class Design(NamedTuple):
-    """`x` holds the features, with 0 where missing; ones; and a flag for each column of `gaps`."""
+    """A design matrix.
+
+    Its columns are the features, with 0 for a missing value, then a column of ones, and then a
+    column that marks the missing values of each feature in `gaps`.
+    """
 
     x: Matrix
     gaps: Array  # the features that have missing values
 
     @classmethod
     def of(cls, numbers: Array, codes: Array, categories: int, dtype: DTypeLike) -> "Design":
-        """From numbers with NaN, and for each row the `codes` of the categories that it is in."""
+        """Build the matrix from numbers with NaN, and from each row's category codes."""
         rows, numeric = numbers.shape
         is_missing = np.isnan(numbers)
         gaps = np.flatnonzero(is_missing.any(axis=0))
@@ -57,28 +61,40 @@ class Design(NamedTuple):
         return cls(x, gaps)
 
     def take(self, rows: Array) -> "Design":
+        """Return the design of these rows."""
         is_everything = np.array_equal(rows, np.arange(self.x.shape[0]))
         return self if is_everything else Design(self.x[rows], self.gaps)
 
     @property
     def unknowns(self) -> int:
-        """A weight for each feature, and the intercept."""
+        """The number of values to fit: a weight for each feature, and the intercept."""
         return int(self.x.shape[1]) - len(self.gaps)
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether there are more values to fit than rows."""
+        return bool(self.x.shape[0] < self.unknowns)
 
 
 class Scaling(NamedTuple):
-    """Each fit's imputer and scaler. The arrays are `(..., fits, 1, unknowns)`."""
+    """The means and scales with which each fit imputes and standardises.
+
+    The arrays are `(..., fits, 1, unknowns)`.
+    """
 
     means: Array
     scales: Array  # 0 for a feature that is constant in the fit's rows
     gaps: Array
 
     @classmethod
-    def of(cls, samples: Sequence[Design], trains_on: Array) -> "Scaling":
-        """`trains_on` is `(samples, fits, rows)`: how many times each fit sees each row."""
-        (first, gaps), unknowns = samples[0], samples[0].unknowns
+    def of(cls, designs: Sequence[Design], trains_on: Array) -> "Scaling":
+        """Compute each fit's means and scales from its own training rows.
+
+        `trains_on` is `(data sets, fits, rows)`, and counts how often each fit sees each row.
+        """
+        (first, gaps), unknowns = designs[0], designs[0].unknowns
         sums, squares = np.zeros((2, *trains_on.shape[:2], first.shape[1]))
-        for index, (x, _) in enumerate(samples):
+        for index, (x, _) in enumerate(designs):
             for rows in slices(*x.shape):
                 counts, part = trains_on[index, :, rows].astype(float), x[rows].astype(float)
                 sums[index] += counts @ part
@@ -95,15 +111,16 @@ class Scaling(NamedTuple):
         return cls(means, scales, gaps)
 
     def flat(self, fits: slice) -> "Scaling":
-        """These fits of every sample, numbered through."""
+        """Return these fits of every data set, along one axis."""
         means, scales = (np.concatenate(array[:, fits]) for array in (self.means, self.scales))
         return Scaling(means, scales, self.gaps)
 
     def at(self, index: int | slice | Array) -> "Scaling":
+        """Index the first axis."""
         return Scaling(self.means[index], self.scales[index], self.gaps)
 
     def weights_on_x(self, standardised: Array) -> Array:
-        """The weights on the design's columns that predict the same."""
+        """Convert weights on standardised features to weights on the design's columns."""
         weights: Array = standardised * self.scales
         weights[..., -1] -= np.vecdot(weights, self.means)
         if not len(self.gaps):
@@ -111,7 +128,7 @@ class Scaling(NamedTuple):
         return np.concatenate([weights, weights[..., self.gaps] * self.means[..., self.gaps]], -1)
 
     def standardise(self, rows: Array) -> Array:
-        """Rows of the design, or weighted sums of them, as the fit sees them."""
+        """Impute and standardise rows of the design, or weighted sums of its rows."""
         unknowns = self.means.shape[-1]
         seen: Array = rows[..., :unknowns] - rows[..., unknowns - 1, None] * self.means
         if len(self.gaps):
@@ -120,11 +137,12 @@ class Scaling(NamedTuple):
         return seen
 
     def standardise_gram(self, grams: Array) -> Array:
+        """Convert the design's Gram matrices to those of the standardised features."""
         return self.standardise(self.standardise(grams).mT)
 
 
 def gram(x: Matrix, weights: Array) -> Array:
-    """The weighted sum of each row's product with itself."""
+    """Return the weighted Gram matrix, XᵀWX."""
     total = np.zeros((x.shape[1], x.shape[1]), x.dtype)
     for rows in slices(x.shape[0], x.size // max(x.shape[0], 1)):
         part = x[rows] * np.sqrt(weights[rows, None], dtype=x.dtype)
@@ -137,5 +155,6 @@ def dense(x: Matrix) -> Array:
 
 
 def slices(rows: int, cells_each: int) -> Iterator[slice]:
+    """Cut the rows into parts that fit in the processor's cache."""
     step = max(_FEWEST_ROWS_AT_ONCE, _CELLS_AT_ONCE // max(cells_each, 1))
     return (slice(start, start + step) for start in range(0, rows, step))

@@ -1,6 +1,8 @@
 """Preconditioned L-BFGS for a stack of convex problems that are cheapest to evaluate together.
 
-Each problem is a row. The functions are also told which problems' rows they are being given.
+Each problem is one row of the arrays. Problems leave the stack as they converge, so the objective
+and the preconditioner are also told which problems they are given. The method is that of Nocedal
+(1980), "Updating quasi-Newton matrices with limited storage".
 """
 
 from collections import deque
@@ -16,18 +18,19 @@ Preconditioner = Callable[[Array, Array], Array]  # multiplies by a guess at the
 MEMORY = 4
 MOST_EVALUATIONS = 2000
 _ROUNDING = 1e-5  # a value that rises by less than this share may really have fallen
-_VALUES_COUNTED = 0.1, 500  # so that many rows do not loosen the tolerance
-_SHORTER = 0.3
+_VALUE_LIMITS = 0.1, 500  # so that many rows do not loosen the tolerance
+_BACKTRACKING = 0.3
 _MOST_RESCALING = 3
 
 
 def minimise(
     objective: Objective, precondition: Preconditioner, start: Array, tolerance: float
 ) -> Array:
-    """Each problem's minimum, for an objective that is never negative.
+    """Return each problem's minimum. The objective must never be negative.
 
-    A search ends with a step that promises to gain less than the share `tolerance` of the value.
-    A problem whose step is refused tries a shorter one while the others move on.
+    A problem has converged when its next step is predicted to lower the value by less than the
+    share `tolerance`. If a step raises the value, that problem tries a shorter one while the
+    others go on.
     """
     points, minima, problems = start, np.empty_like(start), np.arange(len(start))
     values, gradients = objective(points, problems)
@@ -36,7 +39,7 @@ def minimise(
     for _ in range(MOST_EVALUATIONS):
         directions = inverse_hessians.times(gradients, problems)
         steps = directions * -lengths
-        goes_on = np.vecdot(directions, gradients) / 2 > tolerance * values.clip(*_VALUES_COUNTED)
+        goes_on = np.vecdot(directions, gradients) / 2 > tolerance * values.clip(*_VALUE_LIMITS)
         if not goes_on.all():
             minima[problems] = points + steps
             if not goes_on.any():
@@ -48,25 +51,26 @@ def minimise(
         trials = points + steps
         new_values, new_gradients = objective(trials, problems)
         slopes, changes = _dot(steps, gradients), new_gradients - gradients
-        best_shares = inverse_hessians.learn(steps, changes, slopes, lengths)
+        best_shares = inverse_hessians.update(steps, changes, slopes, lengths)
         refused = ~(new_values <= values * (1 + _ROUNDING * (best_shares[:, 0] > 0.5)))
         if refused.any():
             for old, new in ((points, trials), (values, new_values), (gradients, new_gradients)):
                 new[refused] = old[refused]
-        lengths = np.where(refused[:, None], _SHORTER * lengths, 1)
+        lengths = np.where(refused[:, None], _BACKTRACKING * lengths, 1)
         points, values, gradients = trials, new_values, new_gradients
     minima[problems] = points
     return minima
 
 
 class _InverseHessians:
-    """The preconditioner, corrected by what the latest steps did to each problem's gradient."""
+    """The preconditioner, corrected by the latest pairs of a step and its change of gradient."""
 
     def __init__(self, precondition: Preconditioner, scales: Array) -> None:
         self._precondition, self._scales = precondition, scales
         self._history: deque[list[Array]] = deque(maxlen=MEMORY)
 
     def times(self, gradients: Array, problems: Array) -> Array:
+        """Multiply the gradients by the inverse Hessians, with the two-loop recursion."""
         shares = []
         for step, change, weight in reversed(self._history):
             shares.append(weight * _dot(step, gradients))
@@ -76,8 +80,8 @@ class _InverseHessians:
             product += (shares.pop() - weight * _dot(change, product)) * step
         return product
 
-    def learn(self, steps: Array, changes: Array, slopes: Array, lengths: Array) -> Array:
-        """Returns the share of each step that would have been best, were the problem quadratic."""
+    def update(self, steps: Array, changes: Array, slopes: Array, lengths: Array) -> Array:
+        """Store a pair, and return the share of each step that is best on a quadratic."""
         curvatures = _dot(steps, changes)
         weights = np.divide(1, curvatures, np.zeros_like(curvatures), where=curvatures > 1e-20)
         self._history.append([steps, changes, weights])
@@ -87,8 +91,8 @@ class _InverseHessians:
 
     def keep(self, rows: Array) -> None:
         self._scales = self._scales[rows]
-        for lesson in self._history:
-            lesson[:] = (array[rows] for array in lesson)
+        for pair in self._history:
+            pair[:] = (array[rows] for array in pair)
 
 
 def _dot(first: Array, second: Array) -> Array:

@@ -122,7 +122,7 @@ def check(bench: Bench, candidate: Candidate) -> Question | None:
 
 def _candidate(problem: Problem, name: str) -> Candidate | None:
     column, words = problem.columns[name], words_in(name)
-    is_named = _names_a_subject(words)
+    is_named = names_a_subject(words)
     if not is_named and (CALENDAR_WORDS.intersection(words) or _has_fractions(column)):
         return None
     labels, is_measure = subject_labels(column), is_numeric(column) and not is_named
@@ -155,7 +155,8 @@ def _candidate(problem: Problem, name: str) -> Candidate | None:
     )
 
 
-def _names_a_subject(words: list[str]) -> bool:
+def names_a_subject(words: list[str]) -> bool:
+    """Whether the words of a column's name say that it identifies a subject."""
     if _ID_WORDS.intersection(words):
         return True
     nouns = [word for word in words if word not in _NUMBER_WORDS]
