@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cvtutor.answers.records import Prediction
 from cvtutor.lesson.content.figures import UNDEFINED, Figure, tell
-from cvtutor.lesson.content.pages import Choice, Choose, Guess, Page, Range
+from cvtutor.lesson.content.pages import BasePage, Choice, Choose, Guess, Range
 from cvtutor.render.blocks import Verdict
 from cvtutor.studies.result import Result
 
@@ -27,7 +27,7 @@ class Judgement(NamedTuple):
         return Verdict("right" if self.right else "wrong", text)
 
 
-def judge(question: Page, guess: Prediction | None, result: Result) -> Judgement | None:
+def judge(question: BasePage, guess: Prediction | None, result: Result) -> Judgement | None:
     """Compare a guess with a result. Return None if the question was skipped."""
     if isinstance(question, Choose) and guess and (choice := question.choice(guess.choice)):
         if not question.answer:
