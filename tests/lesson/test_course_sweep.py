@@ -74,7 +74,7 @@ CLAIMS = {
         "gives only an estimate": lambda f: f.test_se > 0.005,
     },
     "holdout.scatters": {"can show that a model is bad": lambda f: f.holdout_corr > 0.4},
-    "holdout.distance": {"enough held-out rows": lambda f: f.split_rmse > 1.5 * f.rmse_err_xy},
+    "holdout.distance": {"hold out enough rows": lambda f: f.split_rmse > 1.5 * f.rmse_err_xy},
     "holdout.costs": {
         "Both kinds of held-out rows follow": lambda f: min(f.holdout_corr, f.split_corr) > 0.15,
         "a worse model": lambda f: f.split_err > f.err,
