@@ -36,7 +36,10 @@ class FirstAndLastScreen(PageScreen[FirstAndLast]):
         ]
         blocks: list[Block] = [Quote("Your rewrite", text) for text in texts[:1]]
         if len(texts) > 1:
-            first, last = Quote("Your first rewrite", texts[0]), Quote("Your last", texts[-1])
+            first, last = (
+                Quote("Your first rewrite", texts[0]),
+                Quote("Your last rewrite", texts[-1]),
+            )
             blocks = [Pair(first, last)]
         return Body([*blocks, Prose(self.page.text)])
 
