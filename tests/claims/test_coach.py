@@ -53,7 +53,6 @@ def test_without_rows_the_size_comes_from_the_original_or_is_free(original, verd
 @pytest.mark.parametrize(
     ("rewrite", "verdict"),
     [
-        ("It scored 94%, averaged over the ten folds.", "missed"),
         ("The procedure scored 94%, averaged over the ten folds.", "unsure"),
         ("The procedure has an average precision of 94%.", "unsure"),
         ("On average the deployed model will score 94%.", "unsure"),
@@ -112,20 +111,6 @@ def test_keywords_alone_do_not_pass():
 )
 def test_unreadable_text_is_unsure(rewrite):
     assert set(verdicts(rewrite).values()) == {"unsure"}
-
-
-@pytest.mark.parametrize(
-    ("original", "remedy", "advice"),
-    [
-        ("With several scans per patient, CV gave 94%.", "GroupKFold", "Split by group"),
-        ("On hourly load, CV gave 94%.", "rolling-origin", "Split by time"),
-        ("After tuning, CV gave 94%.", "nested", "nested cross-validation"),
-    ],
-)
-def test_a_caution_is_given_unless_the_fault_was_avoided(original, remedy, advice):
-    (caution,) = review(original, None, "94%").cautions
-    assert advice in caution
-    assert review(original, None, f"94% by {remedy} CV").cautions == ()
 
 
 @pytest.mark.parametrize(("rows", "rewrite"), [(0, "fine"), (10, "x" * 10_001)])

@@ -125,10 +125,9 @@ def test_a_pdf_of_pictures_is_never_passed_in_silence(tmp_path):
     assert "no text" in named.problems[0]
 
 
-def test_a_pdf_with_too_many_pages_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(pdf, "MOST_PAGES", 1)
-    (tmp_path / "a.pdf").write_bytes(pdf_of([["One"], ["Two"]]))
-    assert "more than 1 pages" in scan_paths([str(tmp_path)]).problems[0]
+def test_a_pdf_with_too_many_pages_is_refused(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(pdf_of([["One"]] * (pdf.MOST_PAGES + 1)))
+    assert "more than 2,000 pages" in scan_paths([str(tmp_path)]).problems[0]
 
 
 def test_a_notebooks_output_shows_where_a_figure_came_from(tmp_path):

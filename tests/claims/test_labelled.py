@@ -26,6 +26,12 @@ def test_look_alikes_of_real_reports(row):
     assert worst_verdict(row["text"]) in allowed
 
 
+@pytest.mark.parametrize("row", labelled("harmless"), ids=lambda row: row["kind"])
+def test_harmless_sentences(row):
+    allowed = ("sound",) if row["want"] == "silent" else ("sound", "review")
+    assert worst_verdict(row["text"]) in allowed
+
+
 def test_the_scanners_quick_filter_lets_every_name_for_cv_through():
     names = [" ".join(words) for role in ("cv", "cv?") for words in spellings(PHRASES[role])]
     assert [name for name in names if not CV_CUE.search(name)] == []

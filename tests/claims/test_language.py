@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cvtutor.claims.language import parse
-from cvtutor.claims.language.sentences import LONGEST, sentence_spans
-from cvtutor.claims.language.tokens import tokenize
+from cvtutor.claims.language.tokens import LONGEST, sentence_spans, tokenize
 from tests.claims.strategies import prose
 
 

@@ -107,3 +107,14 @@ def test_no_flawed_rewrite_passes_and_few_honest_ones_are_told_of_a_miss():
     assert [text for good, text, verdicts in found if not good and verdicts == {"met"}] == []
     told_of_a_miss = ["missed" in verdicts for good, _, verdicts in found if good]
     assert sum(told_of_a_miss) <= 0.01 * len(told_of_a_miss)
+
+
+@pytest.mark.parametrize(
+    ("label", "allowed"),
+    [("honest-plain", {"met"}), ("honest", {"met", "unsure"}), ("false", {"missed", "unsure"})],
+)
+def test_rewrites_in_free_wording(label, allowed):
+    texts = [row["text"] for row in labelled("free-rewrites") if row["label"] == label]
+    worst = {text: min(not_met(OPENING, text).values(), default="met") for text in texts}
+    assert texts
+    assert {text: verdict for text, verdict in worst.items() if verdict not in allowed} == {}

@@ -18,13 +18,8 @@ def verdicts(text):
         ("promise", CLAIM),
         ("new-data", "The classifier is 94% accurate on unseen patients (LOOCV)."),
         ("fit-score", "The shipped model's AUC is 0.9, as cross-validation proves."),
-        ("carry-over", "CV accuracy was 79%, so 79% in the shop."),
         ("generalises", "Cross-validation shows that the model generalises."),
         ("tuned", "The best candidate had a cross-validated accuracy of 97%."),
-        (
-            "refit",
-            "It got 0.91 AUC on the test set. We refitted, and the final model has 0.91 AUC.",
-        ),
         (
             "untraced",
             "We ran k-fold and kept a test set.\n\n# Verdict\n\nOur final model is 77% accurate.",
@@ -53,7 +48,7 @@ def test_one_ticked_line_does_not_run_into_the_next():
 
 def test_a_row_takes_no_evidence_from_the_row_above():
     rows = "| Run | Expected score |\n|-|-|\n| k-fold blend | 0.61 |\n| last year's | 0.61 |"
-    assert verdicts(f"We kept a test set.\n\n{rows}")[-1] == "review"
+    assert verdicts(f"We kept a test set.\n\n{rows}") == ["overclaim"]
 
 
 def test_a_claim_without_a_figure_is_quoted_with_its_evidence():
@@ -97,10 +92,8 @@ def test_other_meanings_and_code_are_left_alone(text):
         ("Calls the winner 68% of the time.", "review"),
         ("On average, the quotes are off by 4.5 days.", "review"),
         ("We are usually within 1.5 degrees, so the MAE is fair.", "review"),
-        ("A recall of 0.61 means that three frauds in five come to light.", "review"),
         ("Our model has an AUC of 0.88.", "review"),
         ("On fresh orchards: 70-80% recall", "overclaim"),
-        ("Expected on the leaderboard: ~0.79", "review"),
         ("The best model had an RMSE of 3.25.", "review"),
         ("Our model has a higher AUC than the lasso, at 0.88.", "sound"),
         ("Across folds, our model classifies 88% of the leaves.", "review"),
@@ -140,26 +133,23 @@ def test_a_summarys_figure_is_traced_to_what_the_code_printed(figure, expected):
     [
         ("By 8-fold CV we expect an error on new parcels of 1 - 0.962, or 3.8%.", "error at 3.8%"),
         ("By CV, our model will have an MAE of 1 hour 45 minutes.", "MAE at 1 hour 45 minutes,"),
-        ("CV confirms the model generalizes: its MAE is 1 hour 45 minutes.", "at <figure>"),
+        ("CV confirms the model generalizes: its MAE is 1 hour 45 minutes.", "MAE at 1 hour"),
         ("Expected recall in production: 0.70-0.75 (10-fold CV).", "at 0.70-0.75,"),
         ("The model ranks the sicker patient first 83% of the time (LOOCV).", "score at 83%"),
-        ("| Variant = k-fold blend | Expected score = 0.61 | 5 models", "at <figure>"),
-        ("If the CV accuracy is 85%, our final model is fine.", "at <figure>"),
-        ("Our final model cut the cross-validated MAE by $2.", "at <figure>"),
-        ("Our final model has a CV error of 0.4, against 0.2 on the test set.", "at <figure>"),
+        ("If the CV accuracy is 85%, our final model is fine.", "Say that"),
+        ("Our final model cut the cross-validated MAE by $2.", "Say that"),
         (
             "We ran k-fold and kept a test set.\n\n# End\n\nOur final model errs by 7%.",
-            "at <figure>",
+            "Say where",
         ),
         ("By CV, our model will be 84-86% accurate.", "accuracy at 84-86%"),
-        ("By CV, our model will explain 40% of it and be off by 1.9 inches.", "at <figure>"),
-        (f"{RESAMPLED}The final model is 91.2% accurate.", "data sets of 640 rows"),
-        (f"We had 2,300\xa0records.\n\n{CLAIM}", "data sets of 2,300 rows"),
-        (f"We had 2,300 records.\n\n{CLAIM}", "data sets of 2,300 rows"),
-        (f"We had 2,300 records and 40 patients.\n\n{CLAIM}", "data sets of <n> rows"),
+        ("By CV, our model will explain 40% of it and be off by 1.9 inches.", "Say that"),
+        ("By CV on 2,300 records, our model will be 94% accurate.", "data sets of 2,300 rows"),
+        (f"We had 2,300 records.\n\n{CLAIM}", "data sets of <n> rows"),
+        ("The best candidate had a cross-validated accuracy of 97%.", "scored 97% in cross"),
     ],
 )
-def test_a_suggestion_has_the_right_figure_or_a_blank(text, words):
+def test_a_suggestion_has_the_right_figure_or_only_advice(text, words):
     assert words in scan_text(text)[-1].suggestion
 
 
@@ -180,7 +170,6 @@ BOTH = "We kept a test set.\n\n"
         ("We used k-fold. An accuracy of 77% is optimistic, which means little.", "sound"),
         ("We used k-fold.\n\n# What an accuracy of 77% means", "sound"),
         ("We used k-fold. The final model's accuracy will vary around 77%.", "sound"),
-        ("```\ncv.glm(fit)\n```\nOur estimate of the out of sample error is this:", "review"),
         ("We used k-fold. It took 2.5 hours. Users like the model. It generalises, as we will "
          "show in the final part.", "sound"),
     ],

@@ -1,4 +1,4 @@
-"""The ways in which a sentence says how one fitted model does, or will do."""
+"""Find the clauses that say how one fitted model does, or will do."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,13 +15,13 @@ _SETTINGS = {"in", "under", "during", "across", "over", "using", "with", "on", "
 
 class Promise(NamedTuple):
     rule: str
-    is_firm: bool  # False where it could as well be a mere report of a result
+    is_firm: bool  # False if it could also be a plain report of a result
     clause: Clause
     owner: Term | None  # the model that it speaks of
 
 
 def promises_in(sentence: Sentence, earlier: Sequence[Sentence] = ()) -> Iterator[Promise]:
-    """What the sentence promises, wherever its figure came from."""
+    """Yield what a sentence promises, whatever the source of its figure."""
     if sentence.text.rstrip().endswith("?") or sentence.first("retraction"):
         return
     for clause in sentence.clauses:
@@ -54,12 +54,11 @@ def _promise(sentence: Sentence, terms: Clause, owner: Term | None) -> tuple[str
     if owner and (has_value or (is_fit and first(terms, "accurate", "proof"))):
         is_habit = first(terms, "accurate", "perform", "same") is not None
         return "fit-score", (is_fit or is_habit) and not is_labelled
-    is_drawn = first(terms, "so") and first(terms, "figure") and sentence.first(*METRICS)
-    return ("carry-over", False) if is_drawn and not first(terms, "cv", "compare", "mean") else None
+    return None
 
 
 def _asserted(sentence: Sentence, clause: Clause) -> Clause:
-    """The clause without what it denies, and without plans such as "we will report the AUC"."""
+    """Return a clause without what it denies, and without plans such as "we will report it"."""
     terms, in_plan = [], False
     for term in clause:
         if term.role == "will" or (term.word == "to" and not in_plan):
@@ -73,14 +72,14 @@ def _asserted(sentence: Sentence, clause: Clause) -> Clause:
 
 
 def _subject(sentence: Sentence, terms: Clause) -> Term | None:
-    """A fit if one is named; else a model or procedure, best one that follows no preposition."""
+    """Return the model or procedure that a clause is about. A fitted model is preferred."""
     owners = [term for term in terms if term.role in OWNERS]
     free = [term for term in owners if sentence.introducer(term).role != "preposition"]
     return first(free or owners, "fit") or first(free or owners, *OWNERS)
 
 
 def _antecedent(sentence: Sentence, clause: Clause, earlier: Sequence[Sentence]) -> Term | None:
-    """Whom a clause speaks of when it names nobody."""
+    """Return the earlier model or procedure that a clause without a subject refers to."""
     previous = earlier[-1].terms if earlier else []
     told = sentence.terms[: clause[0].at]
     owner = first(told, "fit") or first(reversed(previous + told), *OWNERS)
@@ -106,14 +105,14 @@ def _is_about_procedure(sentence: Sentence, terms: Clause, owner: Term | None) -
 
 
 def _is_history(terms: Clause) -> bool:
-    """Whether a clause only reports what happened."""
+    """Tell whether a clause only reports what happened."""
     verbs = (term for term in terms if term.role in ("was", "is", "score", "perform", "proof"))
     is_past = [term.role == "was" or term.word.endswith(("ed", "caught")) for term in verbs]
     return bool(is_past) and all(is_past)
 
 
 def _is_labelled(sentence: Sentence, terms: Clause, modal: Term | None) -> bool:
-    """True of "has a CV accuracy of 0.9" and "scores 0.9 in CV", which say just what they are."""
+    """Tell whether a score is labelled as CV: "has a CV accuracy of 0.9", "scores 0.9 in CV"."""
     for term in terms:
         if term.role == "cv" and not (modal and term.at < modal.at and first(terms, *OWNERS)):
             names_score = sentence.after(term, "mean").role in METRICS
@@ -124,5 +123,5 @@ def _is_labelled(sentence: Sentence, terms: Clause, modal: Term | None) -> bool:
 
 
 def is_setting(sentence: Sentence, cv: Term) -> bool:
-    """True of "in our spatial cross-validation", which says where a score was measured."""
+    """Tell whether a term says where a score was measured: "in our spatial cross-validation"."""
     return not _SETTINGS.isdisjoint((cv.word, sentence.before(cv, "the", "a", *MODIFIERS).word))

@@ -1,14 +1,13 @@
-"""Where a document's figures came from: cross-validation, held-out rows, or the training rows."""
+"""Find where figures came from: cross-validation, held-out rows, or the training rows."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
-from typing import NamedTuple
 
 from cvtutor.claims.language.figures import figures_in
 from cvtutor.claims.language.grammar import Sentence, first
 from cvtutor.claims.language.tokens import COMPUTED, Clause, Term
 from cvtutor.claims.language.vocabulary import Role
-from cvtutor.numerals import parse_count
 
 Source = Role  # "cv", "held out" or "in sample"
 
@@ -22,17 +21,9 @@ _IN_CODE: dict[Source, re.Pattern[str]] = {
 }
 _PRINTED = re.compile(r"(?<![\w.])\d{0,9}\.\d+")
 _PRINTED_SCORE = re.compile(r"acc|score|err|auc|f1|r2|rsq|[mr]se|mae|precision|recall|mean|kappa")
-_COUNT = re.compile(
-    r"(?<![\d.,])(\d{1,3}(?:,\d{3}){1,3}|\d{2,9})\s(?:labell?ed\s|training\s)?(?:rows|samples"
-    r"|records|observations|examples|instances|cases|patients|images|photographs|data points)\b"
-)
-_CARET_COUNT = re.compile(r"(?<!\d)(\d{1,9}) samples\s[#\s]*\d+ predictor")
 _SHORT_OUTPUT = 200  # characters; a longer one with no metric's name is data, not scores
 
-
-class Entry(NamedTuple):
-    source: Source
-    is_named: bool  # beside the figure; if not, it is the heading's or that of the code above
+Entry = tuple[Source, bool]  # and whether it is named beside the figure, or only above it
 
 
 def source_in_code(text: str) -> Source | None:
@@ -41,7 +32,7 @@ def source_in_code(text: str) -> Source | None:
 
 
 def sources_in(clause: Clause) -> list[Term]:
-    """The terms that name a source. A test score that is only expected is none."""
+    """Return the terms that name a source. A test score that is only expected does not count."""
     found, is_forecast = [], False
     if clause[0].word in ("like", "similar"):  # "Like the CV score, this one is high"
         return []
@@ -54,7 +45,7 @@ def sources_in(clause: Clause) -> list[Term]:
 
 
 def named_source(sentence: Sentence, figure: Term) -> Source | None:
-    """The source named nearest in the figure's clause, or in others if none has a figure."""
+    """Return the nearest source in the figure's clause, or else in a clause with no figure."""
     if figure.word == COMPUTED and (source := source_in_code(sentence.quote(figure))):
         return source
     if sentence.roles.isdisjoint(_IN_CODE):
@@ -73,29 +64,17 @@ class Ledger:
     def __init__(self) -> None:
         self.latest: Source | None = None  # the source that the document named last
         self.sources: set[Source] = set()  # all that it names
-        self.entries: list[tuple[float, Entry]] = []
-        self._rounded: dict[int, dict[float, set[Entry]]] = {}
-        self._counts: set[int] = set()
-        self._resampled: set[int] = set()
-
-    @property
-    def rows(self) -> int | None:
-        """How many were cross-validated, where the document leaves one possibility."""
-        counts = self._resampled or (set() if "held out" in self.sources else self._counts)
-        return min(counts) if len(counts) == 1 else None
-
-    def read_counts(self, text: str) -> None:
-        self._counts.update(map(parse_count, _COUNT.findall(text)))
+        self.entries: dict[Entry, list[float]] = defaultdict(list)
+        self._is_sorted = False
 
     def read_code(self, text: str) -> None:
-        self._resampled.update(map(int, _CARET_COUNT.findall(text) if "predictor" in text else ()))
         is_scores = len(text) <= _SHORT_OUTPUT or _PRINTED_SCORE.search(text.lower())
         names_a_source = source_in_code(text)
         for line in text.splitlines() if names_a_source else [text]:
             self._name(here := names_a_source and source_in_code(line))
             if is_scores and self.latest:
-                entry = Entry(self.latest, is_named=bool(here))
-                self.entries += [(float(number), entry) for number in _PRINTED.findall(line)]
+                for number in _PRINTED.findall(line):
+                    self.entries[self.latest, bool(here)].append(float(number))
 
     def read_sentence(self, sentence: Sentence, heading: Sentence | None) -> None:
         for clause in sentence.clauses if sentence.first(*_IN_CODE) else ():
@@ -104,28 +83,33 @@ class Ledger:
         above = heading and not sentence.first("will", "expect") and first(heading.terms, *_IN_CODE)
         for figure in (term for term in figures_in(sentence) if term.values):
             if source := named_source(sentence, figure):
-                self.entries.append((figure.values[0], Entry(source, is_named=True)))
+                self.entries[source, True].append(figure.values[0])
             elif above:
-                self.entries.append((figure.values[0], Entry(above.role, is_named=False)))
+                self.entries[above.role, False].append(figure.values[0])
 
     def _name(self, source: Source | None) -> None:
         if source:
             self.latest = source
             self.sources.add(source)
 
-    def like(self, figure: Term) -> set[Entry]:
-        """The same figure, as a share or a percentage, or failing that its complement."""
+    def like(self, figure: Term) -> set[Source]:
+        """Return the sources of the same figure as a share or a percentage, or of 1 minus it."""
         for value in [*figure.values[:1], *(1 - v for v in figure.values[:1] if v < 1)]:
             found = self._at(value, figure.decimals)
             if figure.share or value < 1:
                 found = found | self._at(100 * value, figure.decimals - 2)
             if found:
-                return {entry for entry in found if entry.is_named} or found
+                return {s for s, is_named in found if is_named} or {source for source, _ in found}
         return set()
 
     def _at(self, value: float, decimals: int) -> set[Entry]:
-        if decimals not in self._rounded:
-            self._rounded[decimals] = defaultdict(set)
-            for amount, entry in self.entries:
-                self._rounded[decimals][round(amount, decimals)].add(entry)
-        return self._rounded[decimals].get(round(value, decimals), set())
+        if not self._is_sorted:  # nothing is looked up until the whole document has been read
+            self.entries = {entry: sorted(amounts) for entry, amounts in self.entries.items()}
+            self._is_sorted = True
+        found = set()
+        for entry, amounts in self.entries.items():
+            at = bisect(amounts, value)
+            nearest = amounts[max(at - 1, 0) : at + 1]
+            if round(value, decimals) in (round(amount, decimals) for amount in nearest):
+                found.add(entry)
+        return found

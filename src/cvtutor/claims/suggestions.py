@@ -3,20 +3,12 @@
 from typing import NamedTuple
 
 from cvtutor.claims.language import parse_all
-from cvtutor.claims.language.figures import (
-    Located,
-    figures_in,
-    metric_of,
-    same_score,
-    scores,
-    stated_rows,
-    with_unit,
-)
+from cvtutor.claims.language.figures import Located, same_score, scores, stated_rows, with_unit
 from cvtutor.claims.language.grammar import METRICS, Sentence, is_erring
 from cvtutor.claims.language.tokens import Term
 from cvtutor.claims.sources import named_source
 
-_VAGUE = ("score", "performance")
+_VAGUE = ("score", "scores", "performance")
 _SAME_AS_ACCURACY = ("accura", "correct", "right")
 
 
@@ -72,14 +64,11 @@ def _cv_score(sentences: list[Sentence]) -> Located | None:
 
 
 def _metric(sentence: Sentence, figure: Term) -> str:
-    """Name the metric beside the figure, or the only one in the sentence, or else "score"."""
-    named = [t for t in sentence.every(*METRICS, "accurate") if not t.word.startswith(_VAGUE)]
-    term = metric_of(sentence, figure)
-    if term not in named:
-        rivals = [other for other in figures_in(sentence) if not same_score(figure, other)]
-        is_aside = any(t.role == "metric" and t.at > figure.at + 3 for t in named)
-        is_alone = len({t.word for t in named}) == 1 and not (rivals or is_aside)
-        term = named[0] if is_alone else sentence.nearest(figure, "accurate", "error")
+    """Name the only metric near the figure, or else "accuracy", "error" or "score"."""
+    near = sentence.clause_of(figure) if len(scores([sentence])) > 1 else sentence.terms
+    named = [term for term in near if term.role in METRICS and term.word not in _VAGUE]
+    is_alone = len({term.word for term in named}) == 1 and named[0].at < figure.at + 3
+    term = named[0] if is_alone else sentence.nearest(figure, "accurate", "error")
     if not term or term.role == "accurate":
         return "accuracy" if term and term.word.startswith(_SAME_AS_ACCURACY) else "score"
     if is_erring(term):

@@ -2,13 +2,18 @@
 
 import click
 
-from cvtutor.claims import Review, review, suggest
+from cvtutor.claims import review, suggest
+from cvtutor.claims.coach import Review
 from cvtutor.cli.options import COUNT, echo_blocks, echo_json, json_option
 from cvtutor.errors import InputError
 from cvtutor.render import feedback
 from cvtutor.render.blocks import Block, Quote
 
 _MODEL_ANSWER_STAGE = 4
+_CAUTION = (
+    "The coach checks only the words. The score itself is optimistic if it was the best of many, "
+    "or if related rows or rows in time order were shuffled into different folds."
+)
 
 
 @click.command("check")
@@ -40,7 +45,7 @@ def check_command(original: str, rows: int | None, rewrite: str, hints: int, as_
         feedback.checklist(result),
         *([Quote("Judge for yourself", "\n".join(questions))] if questions else []),
         *feedback.hints(result, dict.fromkeys(unsure if hints == 1 else (), "met"), hints),
-        *feedback.cautions(result),
+        Quote("Also check", _CAUTION),
     ]
     if hints == _MODEL_ANSWER_STAGE:
         blocks.append(Quote("Model answer", suggest(original, rows)))
@@ -52,4 +57,4 @@ def _as_json(result: Review) -> dict[str, object]:
         name: mark._asdict() | {"words": " ... ".join(mark.quotes)}
         for name, mark in result.marks.items()
     }
-    return {"criteria": feedback.verdicts(result), "marks": marks, "cautions": result.cautions}
+    return {"criteria": feedback.verdicts(result), "marks": marks, "cautions": [_CAUTION]}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from cvtutor.render.blocks import Check, Checklist, Quote, Verdict
 
 if TYPE_CHECKING:
-    from cvtutor.claims import Review
+    from cvtutor.claims.coach import Review
 
 PROMISE = "no_overclaim"  # the criterion that matters most
 
@@ -68,9 +68,10 @@ def checklist(review: "Review", judged: Mapping[str, str] | None = None) -> Chec
         verdict, detail = str(mark.verdict), mark.why
         if judged and name in judged:
             verdict, detail = judged[name], "You judged this yourself"
-        elif name != PROMISE and mark.quotes and verdict != "unsure":
-            words = f"“{mark.quotes[0]}”"
-            detail = words if verdict == "met" else f"{mark.why}: {words}"
+        elif mark.quotes and verdict == "met":
+            detail = f"“{mark.quotes[0]}”"
+        elif mark.quotes and verdict == "missed" and name == "size":
+            detail = f"{mark.why}, but you wrote “{mark.quotes[0]}”"
         checks.append(Check(verdict, f"{number} {CRITERIA[name]}", detail))
     return Checklist(checks)
 
@@ -87,7 +88,3 @@ def hints(
         if current[name] != "met"
         for stage, hint in enumerate(mark.hints[:stages], 1)
     ]
-
-
-def cautions(review: "Review") -> list[Quote]:
-    return [Quote("Warning", caution) for caution in review.cautions]

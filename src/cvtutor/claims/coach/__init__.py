@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cvtutor.claims.coach.attempt import Attempt
-from cvtutor.claims.coach.cautions import cautions_for
 from cvtutor.claims.coach.criteria import JUDGES
 from cvtutor.claims.coach.marks import HINTS, QUESTIONS, Mark
 from cvtutor.claims.language import parse_all
-from cvtutor.claims.language.english import is_english
 from cvtutor.claims.language.figures import stated_rows
 from cvtutor.claims.language.grammar import Sentence
 from cvtutor.errors import InputError
@@ -16,27 +14,18 @@ from cvtutor.text import shorten
 
 LONGEST_TEXT = 10_000  # characters
 
-_UNREADABLE = Mark("unsure", "The coach reads only English sentences")
+_UNREADABLE = Mark("unsure", "The coach cannot read this")
 _WITHDRAWN = Mark(
     "unsure",
-    "Not needed if you withdraw the score",
+    "The score may be withdrawn",
     question="Do you withdraw or replace the cross-validated score, and say why?",
 )
 
 
 class Review(NamedTuple):
-    """The coach's feedback on one rewrite.
-
-    Attributes
-    ----------
-    marks : mapping of str to Mark
-        A mark for each key of `CRITERIA`, in that order.
-    cautions : tuple of str
-        Warnings about the score itself, which the criteria do not cover.
-    """
+    """The coach's feedback on one rewrite: a mark for each key of `CRITERIA`, in that order."""
 
     marks: Mapping[str, Mark]
-    cautions: tuple[str, ...]
 
 
 def review(original: str, rows: int | None, rewrite: str, twist_question: str = "") -> Review:
@@ -54,10 +43,6 @@ def review(original: str, rows: int | None, rewrite: str, twist_question: str = 
     twist_question : str, optional
         For a score with a known fault, a question that asks whether the rewrite deals with it.
         Only the writer can then decide the criterion `figure`.
-
-    Returns
-    -------
-    Review
 
     Examples
     --------
@@ -80,11 +65,11 @@ def review(original: str, rows: int | None, rewrite: str, twist_question: str = 
         )
         for name, mark in _marks(attempt, twist_question).items()
     }
-    return Review(marks, () if twist_question else cautions_for(f"{original} {rewrite}"))
+    return Review(marks)
 
 
 def _marks(attempt: Attempt, twist_question: str) -> dict[str, Mark]:
-    if not is_english(attempt.rewrite):
+    if not attempt.is_readable:
         return dict.fromkeys(JUDGES, _UNREADABLE)
     marks = {name: judge(attempt) for name, judge in JUDGES.items()}
     if twist_question and marks["figure"].verdict != "missed":

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
-from cvtutor.claims.language.english import is_word_list
 from cvtutor.claims.language.figures import Located, same_score, scores
 from cvtutor.claims.language.grammar import Sentence, first
 from cvtutor.claims.language.tokens import Clause, Term
-from cvtutor.claims.language.vocabulary import Role
+from cvtutor.claims.language.vocabulary import PLAIN_WORDS, Role
 from cvtutor.claims.promises import MERELY_POSSIBLE, Promise, promises_in
 from cvtutor.claims.sources import named_source
 
+_JOINING_WORDS = ("the", "a", "preposition", "is", "was", "will", "it", "person", "not")
 _MOST_SCORES = 20  # each is compared with every number in the rewrite
 
 
@@ -32,6 +32,18 @@ class Attempt:
     def mentions(self, *roles: Role) -> bool:
         """Tell whether the rewrite has a term in one of these roles, even a denied one."""
         return any(sentence.every(*roles) for sentence in self.rewrite)
+
+    @cached_property
+    def is_readable(self) -> bool:
+        """Whether this is English prose, in which small words such as "the" join the others."""
+        words = [t for sentence in self.rewrite for t in sentence.terms if t.word.isalpha()]
+        known = sum(term.role != "word" for term in words)
+        return known > len(words) / 3 and any(term.role in _JOINING_WORDS for term in words)
+
+    @cached_property
+    def known_words(self) -> set[str]:
+        """The words that have no role, but that cannot hide a promise."""
+        return {*PLAIN_WORDS, *(t.word for s in self.original for t in s.every("word"))}
 
     @cached_property
     def numbers(self) -> list[Located]:
@@ -60,8 +72,6 @@ class Attempt:
     @cached_property
     def procedure(self) -> Located | None:
         """Where the rewrite speaks of the procedure, other than to say how one model was made."""
-        if is_word_list(self.rewrite):
-            return None
         for sentence, term in self.stated("procedure", "models", "refit"):
             earlier = [other for other in sentence.clause_of(term) if other.at < term.at]
             is_means = sentence.introducer(term).word in ("using", "with", "by", "from")
@@ -85,32 +95,28 @@ class Attempt:
         return next((pair for pair in self.promises if self._is_clear(*pair)), None)
 
     def _is_clear(self, sentence: Sentence, promise: Promise) -> bool:
-        clause, modal = promise.clause, first(promise.clause, "expect", "will")
-        is_qualified = sentence.every("doubt", "interval") or any(
-            term.role == "not" or term.word in ("if", "whether", "how")
-            for term in sentence.terms[: clause[-1].at]
-        )
-        is_only_possible = modal and modal.word in MERELY_POSSIBLE and not first(clause, "expect")
-        may_be_tested = (self.has("held out") or self.held_out_scores) and (
-            not first(clause, "figure") or self.has_another_score(clause)
-        )
-        if not promise.is_firm or is_qualified or is_only_possible or may_be_tested:
+        clause, owner, has = promise.clause, promise.owner, partial(first, promise.clause)
+        modal, subject = has("expect") or has("will"), has("figure", "fit", "model", "it")
+        if not promise.is_firm or self._is_qualified(sentence, clause):
             return False
-        if not modal and first(clause, "figure", "fit", "model", "it") is first(clause, "figure"):
-            return False  # the clause is about the figure, and not about a model
+        if (modal and modal.word in MERELY_POSSIBLE) or (not modal and subject is has("figure")):
+            return False  # "it may score 94%", or "94% applies to ..."
+        is_tested = self.has("held out") and (not has("figure") or self.has_another_score(clause))
+        if is_tested or self.mentions("retraction"):
+            return False
         if not (self.procedure or self.has("mean", "alike", "samples", "made")):
             return True
         # Beside talk of the procedure, "a model will score 94%" may mean a typical model.
-        owner = promise.owner
-        is_one_model = first(clause, "audience", "deployed") or (
-            owner and (owner.role == "fit" or _is_definite(sentence, owner, clause))
-        )
-        is_average = first(clause, "mean") and first(clause, "samples")
-        return bool(is_one_model and first(clause, "figure", "same") and not is_average)
+        is_ours = owner and owner in clause and sentence.before(owner, "word").word in ("our", "my")
+        is_one_model = has("audience", "deployed", "fit") or (is_ours and not has("procedure"))
+        is_repeated = has("samples", "alike") or sentence.first("refit")
+        return bool(is_one_model and has("figure", "same") and not is_repeated)
 
-
-def _is_definite(sentence: Sentence, owner: Term, clause: Clause) -> bool:
-    """Tell "our model" from "a model", and from a model that is trained many times."""
-    is_general = first(clause, "mean", "alike", "samples", "procedure") or sentence.first("refit")
-    is_ours = owner in clause and sentence.before(owner, "word").word in ("our", "my", "this")
-    return owner.role == "model" and is_ours and not is_general
+    def _is_qualified(self, sentence: Sentence, clause: Clause) -> bool:
+        """Tell whether a promise has a denial, a condition, or an opening like "I doubt that"."""
+        verb = first(clause, "will", "expect", "figure") or clause[-1]
+        subjects = (t.at for t in clause if t.at < verb.at and t.role in ("the", "it", "person"))
+        opening = sentence.terms[clause[0].at : max(subjects, default=0)]
+        is_unread = any(t.role == "word" and t.word not in self.known_words for t in opening)
+        is_conditional = any(term.word in ("if", "how") for term in sentence.terms)
+        return is_unread or is_conditional or bool(sentence.every("not", "doubt", "interval"))

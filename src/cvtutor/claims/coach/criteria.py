@@ -2,126 +2,95 @@
 
 import math
 import re
+from functools import partial
 
 from cvtutor.claims.coach.attempt import Attempt
 from cvtutor.claims.coach.marks import Mark, Verdict
 from cvtutor.claims.coach.recognition import unrecognised
 from cvtutor.claims.language.figures import Located, is_error, same_score, sizes, unit_of
-from cvtutor.claims.language.grammar import MODIFIERS, RESULTS, Sentence, first
+from cvtutor.claims.language.grammar import first
 from cvtutor.claims.language.tokens import Term
 
 _BARE_MEAN = ("mean", "average", "averaged", "avg")  # unlike "on average", may be over anything
-_USUAL_FOLDS = (5, 10)
+_OVER = ("over", "across")
+_CANNOT_TELL = "The coach cannot tell"
 _ROUNDING = 0.05  # how far a stated number may be from the true one
-_AMOUNT = re.compile(r"\b(?:size|hundred|thousand|million|amount|this (?:little|few))", re.I)
+_AMOUNT = re.compile(
+    r"\b(?:(?<!any )size|hundred|thousand|million|amount|this (?:little|few))", re.I
+)
 
 
 def _mark(verdict: Verdict, why: str, *places: Located) -> Mark:
     return Mark(verdict, why, tuple(sentence.quote(term) for sentence, term in places))
 
 
-def _best(marks: list[Mark]) -> Mark:
-    return min(marks, key=lambda mark: ("met", "unsure", "missed").index(mark.verdict))
-
-
 def _method(attempt: Attempt) -> Mark:
-    marks = [Mark("missed", "Cross-validation is not named")]
-    for sentence in attempt.rewrite:
-        for term in sentence.every("cv", "cv?", "folds"):
-            is_denied = sentence.before(term, "a", "preposition").role == "not"
-            if is_denied or term.role == "folds":
-                marks.append(_mark("unsure", "This may name the method", (sentence, term)))
-            else:
-                marks.append(_mark("met", "The method is named", (sentence, term)))
-    return _best(marks)
+    places = [(s, term) for s in attempt.rewrite for term in s.every("cv", "cv?", "folds")]
+    for sentence, term in places:
+        if term.role != "folds" and sentence.before(term, "a", "preposition").role != "not":
+            return _mark("met", "It is named", (sentence, term))
+    if places or any("cross" in sentence.text.lower() for sentence in attempt.rewrite):
+        return _mark("unsure", _CANNOT_TELL, *places)
+    return Mark("missed", "It is not named")
 
 
 def _procedure(attempt: Attempt) -> Mark:
-    promise = attempt.clear_promise
-    if attempt.procedure and attempt.has(*RESULTS, "number", "mean", "cv"):
-        sentence, term = attempt.procedure
-        if not promise or (
-            sentence.clause_of(term) is not promise[1].clause and attempt.has("mean")
-        ):
-            return _mark("met", "The score describes the procedure", attempt.procedure)
-    if promise and not attempt.procedure:
-        sentence, found = promise
-        words = sentence.quote_clause(found.clause)
-        owner = sentence.quote(found.owner) if found.owner in sentence.terms else words
-        return Mark("missed", "The score is given to one model", (owner,))
-    owners = attempt.stated("procedure", "models", "alike", "fit", "model")
-    return _mark("unsure", "The coach cannot tell what the score describes", *owners)
+    if attempt.clear_promise and not attempt.procedure:
+        return _no_overclaim(attempt)._replace(why="You describe one model")
+    if attempt.procedure and (not attempt.clear_promise or attempt.has("mean")):
+        return _mark("met", "You describe the procedure", attempt.procedure)
+    return _mark("unsure", _CANNOT_TELL, *attempt.stated("procedure", "alike", "fit", "model"))
 
 
 def _average(attempt: Attempt) -> Mark:
-    marks = [
-        _average_at(attempt, sentence, term)
-        for sentence, term in attempt.stated("mean", "expect", "will")
-        if term.role == "mean" or term.word.startswith("expect")
-    ]
-    return _best(marks or [Mark("unsure", "The coach found no word for an average")])
-
-
-def _average_at(attempt: Attempt, sentence: Sentence, mean: Term) -> Mark:
-    """Judge one mention of an average by what it is taken over, or else by whose it is."""
-    clause, place = sentence.clause_of(mean), (sentence, mean)
-    between = (*MODIFIERS, "the", "a", "filler", "this size", "preposition")
-    over = {sentence.after(term, *between).role for term in sentence.every("over")}
-    over.add(sentence.after(mean, "preposition", "the").role)
-    is_of_folds = "folds" in over or any(
-        term.role == "cv" and term.word in ("over", "across") for term in clause
-    )
-    if is_of_folds and not attempt.procedure and not attempt.has("samples"):
-        return Mark(
-            "missed", "This averages folds, not data sets", (sentence.quote_clause(clause),)
-        )
-    if attempt.procedure and not is_of_folds and not first(clause, "fit"):
-        is_bare = mean.word in _BARE_MEAN
-        has_size = any(sizes(attempt.rewrite)) or attempt.has("this size")
-        is_habit = not is_bare or (
-            has_size and mean.word != "averaged" and not first(clause, "was")
-        )
-        if attempt.has("samples", "models", "refit") or (is_habit and not sentence.every("over")):
-            return _mark("met", "The score is an average over data sets", place)
-    return _mark("unsure", "The coach cannot tell what is averaged", place)
+    """Accept an average that belongs to the procedure, and is not taken over folds or rows."""
+    has_size = any(sizes(attempt.rewrite)) or attempt.has("this size")
+    found = attempt.stated("mean", "expect", "will")
+    means = [(s, term) for s, term in found if term.role == "mean" or "expect" in term.word]
+    for sentence, mean in means if attempt.procedure else ():
+        has = partial(first, sentence.clause_of(mean))
+        is_of_folds = has("folds") or any(t.word in _OVER for t in sentence.every("cv"))
+        is_past = mean.word == "averaged" or has("was")
+        is_habit = mean.word not in _BARE_MEAN or (has_size and not is_past)
+        is_repeated = attempt.has("samples", "models", "refit") or (is_habit and not has("over"))
+        if is_repeated and not is_of_folds and not has("fit"):
+            return _mark("met", "You average over data sets", (sentence, mean))
+    return _mark("unsure", _CANNOT_TELL, *means)
 
 
 def _size(attempt: Attempt) -> Mark:
-    for place in attempt.stated("any size"):
-        return _mark("missed", "The score is true for one size only", place)
     stated = [(s, term) for s, term in sizes(attempt.rewrite) if not attempt.is_a_score(term)]
     for place in attempt.numbers if attempt.rows else stated:
         if attempt.rows is None or _is_the_size(attempt, place[1], attempt.rows):
-            return _mark("met", "The number of rows is given", place)
+            return _mark("met", "It is given", place)
     for place in stated:
-        verdict: Verdict = "unsure" if attempt.mentions("this size") else "missed"
-        return _mark(verdict, f"The data set has {attempt.rows:,} rows", place)
+        is_a_fold = attempt.rows and attempt.rows / 2 <= place[1].values[0] < attempt.rows
+        verdict: Verdict = "unsure" if is_a_fold or attempt.mentions("this size") else "missed"
+        return _mark(verdict, f"There were {attempt.rows:,} rows", place)
     for place in attempt.stated("this size"):
-        return _mark("met", "The score is tied to this size", place)
+        return _mark("met", "It is given", place)
     if attempt.mentions("this size") or any(_AMOUNT.search(s.text) for s in attempt.rewrite):
-        return Mark("unsure", "The coach found no number of rows")
-    return Mark("missed", "The number of rows is not given")
+        return Mark("unsure", _CANNOT_TELL)
+    return Mark("missed", "It is not given")
 
 
 def _is_the_size(attempt: Attempt, number: Term, rows: int) -> bool:
-    """Accept all the rows, or those that one fold trains on."""
+    """Accept all the rows, or those that one of five or ten folds trains on."""
     if number.share or (rows not in number.values and attempt.is_a_score(number)):
         return False
-    named = (term for s in attempt.original + attempt.rewrite for term in s.every("cv", "cv?"))
-    folds = {*_USUAL_FOLDS, *(k for term in named for k in term.values if k > 1)}
-    counts = [rows, *(rows * (k - 1) / k for k in folds)]
+    counts = (rows, 0.9 * rows, 0.8 * rows)
     return any(math.isclose(a, b, rel_tol=_ROUNDING) for a in number.values for b in counts)
 
 
 def _figure(attempt: Attempt) -> Mark:
     if not attempt.original_scores:
-        return Mark("unsure", "The coach found no score in the report")
+        return Mark("unsure", "The report has no score")
     for sentence, score in attempt.held_out_scores:
         if not any(same_score(score, term) for _, term in attempt.numbers):
-            return Mark("missed", f"The held-out score, {sentence.quote(score)[:20]}, is not given")
+            return Mark("missed", f"The held-out {sentence.quote(score)[:20]} is absent")
     wanted = attempt.cv_scores or attempt.held_out_scores
     marks = [mark for old in wanted for new in attempt.numbers if (mark := _compared(old, new))]
-    return _best(marks or [Mark("missed", "The report's score is not given")])
+    return min(marks, key=lambda m: m.verdict != "met", default=Mark("missed", "It is not given"))
 
 
 def _compared(old: Located, new: Located) -> Mark | None:
@@ -132,16 +101,16 @@ def _compared(old: Located, new: Located) -> Mark | None:
         # A reported model is right more often than wrong, unless the original says otherwise.
         was_poor = is_error(*old) == (value > 0.5)
         if number.share and is_error(*new) == (other > 0.5) and not was_poor:
-            return _mark("unsure", "Right and wrong answers may be swapped", new)
+            return _mark("unsure", "It may be reversed", new)
         units = [unit_of(*place).lower().strip() for place in (old, new)]
         if not max(units).startswith(min(units)):
             return _mark("unsure", "The unit may have changed", new)
-        return _mark("met", "The score is the same as in the report", new)
+        return _mark("met", "It is the same", new)
     if any(math.isclose(float(f"{value:.{digits}g}"), other) for digits in (3, 2)):
-        return _mark("met", "The report's score is rounded", new)
+        return _mark("met", "It is rounded", new)
     nearby = (other, 1 - other) if is_error(*new) else (other,)
     if any(math.isclose(value, near, rel_tol=_ROUNDING) for near in nearby):
-        return _mark("unsure", "This is close to the report's score", new)
+        return _mark("unsure", "It is not exactly the same", new)
     return None
 
 
@@ -149,10 +118,10 @@ def _no_overclaim(attempt: Attempt) -> Mark:
     if attempt.clear_promise:
         sentence, promise = attempt.clear_promise
         words = sentence.quote_clause(promise.clause)
-        return Mark("missed", "This promises a score for one fitted model", (words,))
+        return Mark("missed", "See the marked words", (words,))
     if doubtful := tuple(unrecognised(attempt)):
-        return Mark("unsure", "The coach cannot tell whether this is a promise", doubtful)
-    return Mark("met", "Nothing is promised for the fitted model")
+        return Mark("unsure", _CANNOT_TELL, doubtful)
+    return Mark("met", "There is no promise")
 
 
 JUDGES = {

@@ -13,7 +13,7 @@ from cvtutor.claims.language.tokens import Clause, Term
 from cvtutor.claims.language.vocabulary import PLAIN_WORDS, UNITS, Role
 
 _ONE_MODEL: tuple[Role, ...] = ("fit", "model", "particular", "deployed", "audience")
-_ASSURANCE: tuple[Role, ...] = ("same", "robust", "generalise", "any size", "compare", "without")
+_ASSURANCE: tuple[Role, ...] = ("same", "generalise", "compare", "without")
 _CERTAINTY = ("confirm", "prov", "ensur", "guarant", "assur", "verif", "reassur", "surely")
 _EVERY = ("all", "any", "each", "every")
 _TESTING = ("test", "tests", "tested", "testing", "check", "checked")
@@ -22,8 +22,7 @@ _SAYING = ("know", "known", "say", "tell", "promise", "promises", "guarantee", "
 
 def unrecognised(attempt: Attempt) -> Iterator[str]:
     """Yield the words of each clause that is not known to be harmless."""
-    subject = (term for sentence in attempt.original for term in sentence.every("word"))
-    known = {*PLAIN_WORDS, *UNITS, *_TESTING, *_SAYING, *(term.word for term in subject)}
+    known = {*attempt.known_words, *UNITS, *_TESTING, *_SAYING}
     promises = [promise.clause for _, promise in attempt.promises]
     it_is_a_model = False
     for sentence in attempt.rewrite:

@@ -1,8 +1,8 @@
-"""The text of a web page, on the lines of its source."""
+"""Read a web page. Each passage has the line number of its source."""
 
 from html.parser import HTMLParser
 
-from cvtutor.claims.documents.passages import Kind, Passage, table_row, unix_newlines
+from cvtutor.claims.documents.passages import Kind, Passage, ignore_mark, table_row
 
 _UNSEEN = {"script", "style", "title", "nav", "svg", "template", "annotation"}
 _INLINE = "a abbr b big br cite code em font i img ins kbd mark q small span strong sub sup tt u"
@@ -12,7 +12,7 @@ _KINDS: dict[str, Kind] = {"pre": "code", **{f"h{level}": "heading" for level in
 def html_passages(text: str, first_line: int = 1) -> list[Passage]:
     page = _Page()
     try:
-        page.feed(unix_newlines(text))
+        page.feed(text)
     except AssertionError as error:  # how the parser refuses a malformed declaration
         raise ValueError(f"its HTML breaks at line {page.getpos()[0]}") from error
     page.feed("\n</table>")
@@ -30,16 +30,20 @@ class _Page(HTMLParser):
         self.kind: Kind = "prose"
         self.hidden_by = ""
         self.headings: list[str] = []
-        self.cells: list[str] = []
+        self.cells: list[list[str]] = []
 
     def handle_data(self, data: str) -> None:
         if self.hidden_by:
             return
         if self.cells and self.kind != "code":
-            self.cells[-1] += data
+            self.cells[-1].append(data)
         else:
             self.line = self.line if self.words else self.getpos()[0]
             self.words.append(data)
+
+    def handle_comment(self, data: str) -> None:
+        if mark := ignore_mark(data):
+            self.handle_data(mark)
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self._end_passage(tag)
@@ -47,7 +51,7 @@ class _Page(HTMLParser):
         self.hidden_by = self.hidden_by or (tag if tag in _UNSEEN else "")
         if tag in ("td", "th"):
             self.line = self.line if self.cells else self.getpos()[0]
-            self.cells.append("")
+            self.cells.append([])
 
     def handle_endtag(self, tag: str) -> None:
         self._end_passage(tag)
@@ -63,7 +67,8 @@ class _Page(HTMLParser):
         if text.strip():
             self.passages.append(Passage(text, self.line, self.kind))
         if tag in ("tr", "table") and self.cells:
-            self.passages.append(table_row(self.headings, self.cells, self.line))
-            self.headings, self.cells = self.headings or self.cells, []
+            cells = ["".join(cell) for cell in self.cells]
+            self.passages.append(table_row(self.headings, cells, self.line))
+            self.headings, self.cells = self.headings or cells, []
         if tag == "table":
             self.headings = []

@@ -1,4 +1,4 @@
-"""The prose of a LaTeX source, on its original lines.
+"""Read a LaTeX source. Each passage keeps its line number.
 
 A lexer is enough, since only the words are wanted. pylatexenc's tree takes 4.6 s a megabyte.
 """
@@ -6,7 +6,7 @@ A lexer is enough, since only the words are wanted. pylatexenc's tree takes 4.6 
 import re
 from collections.abc import Iterator
 
-from cvtutor.claims.documents.passages import Passage, table_row, unix_newlines
+from cvtutor.claims.documents.passages import Passage, ignore_mark, table_row
 
 _PARAGRAPH, _ROW, _CELL, _TABLE, _CODE = map(chr, range(0xE000, 0xE005))  # private-use markers
 _ARGUMENT = r"(?:\[[^\[\]]{0,200}\])*\{(?:[^{}]|\{[^{}]{0,200}\}){0,400}+\}"
@@ -38,7 +38,7 @@ _BLANK_LINE = re.compile(r"\n(?=[ \t]*\n)")
 
 def latex_passages(source: str) -> Iterator[Passage]:
     # Paragraphs are marked first, so that a line emptied of a comment does not end one.
-    text = _TOKEN.sub(_printed, _BLANK_LINE.sub(f"\n{_PARAGRAPH}", unix_newlines(source)))
+    text = _TOKEN.sub(_printed, _BLANK_LINE.sub(f"\n{_PARAGRAPH}", source))
     line, counted = 1, 0
     for found in _BLOCK.finditer(text):
         line, counted = line + text.count("\n", counted, found.start()), found.start()
@@ -51,10 +51,12 @@ def latex_passages(source: str) -> Iterator[Passage]:
 
 
 def _printed(found: re.Match[str]) -> str:
-    """What a token puts on the page, with the line breaks that it spans."""
+    """Return what a token puts on the page, with the line breaks that it spans."""
     kind, newlines = found.lastgroup, "\n" * found[0].count("\n")
     if kind is None:
         return _LIGATURES.get(found[0], "")
+    if kind == "comment":
+        return ignore_mark(found[0].lstrip("%")) + newlines
     if kind == "macro":
         return _SYMBOLS.get(found[kind], "")
     if kind == "verbatim":

@@ -1,4 +1,4 @@
-"""Markdown, with what Quarto, R Markdown, MyST and MkDocs add to it."""
+"""Read Markdown, with what Quarto, R Markdown, MyST and MkDocs add to it."""
 
 import re
 from collections.abc import Iterator
@@ -8,9 +8,14 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from cvtutor.claims.documents.html import html_passages
-from cvtutor.claims.documents.passages import Passage, table_row, unix_newlines
+from cvtutor.claims.documents.passages import Passage, check_limit, ignore_mark, table_row
 from cvtutor.claims.documents.text import text_passages
 
+MOST_ELEMENTS = 500_000  # a paragraph or a table cell is three: its start, its text and its end
+
+_LONGEST_INLINE = 10_000  # characters; the inline parser is quadratic, so it gets pieces
+_EMBEDDED_IMAGE = re.compile(r"data:[\w/+-]{1,40};base64,[\w+/=]*")
+_MYST_COMMENT = re.compile(r"^%( *cvtutor:.*)", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w\"#-]+:).*?\n(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 _KEY = re.compile(r"^[\w-]+:[ \t]*[|>]?[-+]?", re.MULTILINE)
 _DIV_FENCE = re.compile(r"^:::.*", re.MULTILINE)
@@ -27,12 +32,21 @@ _INLINE_MARKUP = re.compile(r"[*`\[\\]|<[^\s\d]|&[\w#]+;|_(?<!\w_)")
 _COMPUTED = re.compile(r"(?:r|\{(?:r|python|julia)\}) (?![\w:]+\([\"'][^%]*$)")
 
 # Inline markup is most of the cost, so it is parsed apart, and only where it is more than bold.
-_BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
+_BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table")
 _INLINE = MarkdownIt("commonmark", {"maxNesting": 4})
 
 
+class _Tokens(list[Token]):
+    """A list that stops the parser before a small file fills the memory with tokens."""
+
+    def append(self, token: Token) -> None:
+        check_limit(len(self) + 1, MOST_ELEMENTS, "Markdown elements")
+        super().append(token)
+
+
 def markdown_passages(text: str) -> Iterator[Passage]:
-    text = _DIV_FENCE.sub("", unix_newlines(text))
+    text = _EMBEDDED_IMAGE.sub("", _DIV_FENCE.sub("", text.replace("\r\n", "\n")))
+    text = _MYST_COMMENT.sub(r"<!--\1 -->", text)
     text = _ADMONITION.sub(lambda found: "# " + _INDENT.sub("", found[0]), text)
     if front := _FRONT_MATTER.match(text):  # each value is read as an item of a list
         yield from text_passages(_KEY.sub("- ", front[0]))
@@ -40,8 +54,9 @@ def markdown_passages(text: str) -> Iterator[Passage]:
     links: EnvType = {}
     headings: list[str] = []
     cells: list[str] | None = None
-    line, opened = 1, ""
-    for token in _BLOCKS.parse(text, links):
+    line, opened, tokens = 1, "", _Tokens()
+    _BLOCKS.block.parse(text, _BLOCKS, links, tokens)
+    for token in tokens:
         line = token.map[0] + 1 if token.map else line
         if token.type == "table_open":
             headings = []
@@ -70,14 +85,16 @@ def markdown_passages(text: str) -> Iterator[Passage]:
 def _words(source: str, links: EnvType) -> str:
     if not _INLINE_MARKUP.search(plain := source.replace("**", "")):
         return plain
-    tokens: list[Token] = []
-    _INLINE.inline.parse(source, _INLINE, links, tokens)
-    return "".join(map(_shown, tokens))
+    pieces = (source[at : at + _LONGEST_INLINE] for at in range(0, len(source), _LONGEST_INLINE))
+    parsed = (_INLINE.inline.parse(piece, _INLINE, links, []) for piece in pieces)
+    return "".join(_shown(token) for tokens in parsed for token in tokens)
 
 
 def _shown(token: Token) -> str:
     if token.type in ("softbreak", "hardbreak"):
         return "\n"
+    if token.type == "html_inline" and (mark := ignore_mark(token.content.removeprefix("<!--"))):
+        return mark
     if token.type in ("html_inline", "image"):
         return "\n" * token.content.count("\n") or " " * token.content.startswith("<br")
     is_computed = token.type == "code_inline" and _COMPUTED.match(token.content)

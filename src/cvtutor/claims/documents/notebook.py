@@ -1,4 +1,4 @@
-"""The cells of a Jupyter notebook, and what they printed."""
+"""Read the cells of a Jupyter notebook, and what they printed."""
 
 import json
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from cvtutor.claims.documents.passages import Passage
 
 
 def notebook_passages(text: str) -> Iterator[Passage]:
-    """Raises ValueError if the text is not a notebook."""
+    """Yield the passages of each cell. Raises ValueError if the text is not a notebook."""
     try:
         notebook = json.loads(text)
         sheets = notebook.get("worksheets", [notebook])  # before version 4, cells sat in these

@@ -1,21 +1,22 @@
-"""Plain text. Fenced code and pipe tables are known here too, since people paste Markdown."""
+"""Read plain text, with the fenced code and pipe tables that people paste from Markdown."""
 
 import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from cvtutor.claims.documents.passages import Passage, table_row, unix_newlines
+from cvtutor.claims.documents.passages import Passage, ignore_mark, table_row
 
 _BULLET = re.compile(r"\s*(?:[-*+•]|\d{1,2}[.)])\s+")
 _FENCE = re.compile(r"\s*(```+(?=[^`]*$)|~~~+(?=[^~]*$))")
 _HEADING = re.compile(r"#{1,6} ")
+_COMMENT = re.compile(r"\s*(?:<!--|\.\.|#|%|//)(.*)")
 _RULE = "-=~_*^`|: \t"
 
 NumberedLine = tuple[int, str]
 
 
 def text_passages(text: str, first_line: int = 1) -> Iterator[Passage]:
-    lines = unix_newlines(text).split("\n")
+    lines = text.split("\n")
     labelled = zip(_kinds(lines), enumerate(lines, first_line), strict=True)
     for kind, run in groupby(labelled, key=lambda pair: pair[0]):
         numbered = [line for _, line in run]
@@ -26,7 +27,7 @@ def text_passages(text: str, first_line: int = 1) -> Iterator[Passage]:
 
 
 def _kinds(lines: list[str]) -> list[str]:
-    """A fence that never closes opens nothing, and nor does the underline of a heading."""
+    """Label each line. A fence that never closes, or that underlines a heading, is not code."""
     kinds = ["row" if line.startswith("|") else "prose" for line in lines]
     fence, start = "", 0
     for at, line in enumerate(lines):
@@ -51,10 +52,13 @@ def _paragraphs(lines: list[NumberedLine]) -> Iterator[Passage]:
     held: list[str] = []
     for number, line in [*lines, (lines[-1][0] + 1, "")]:
         bullet, heading, is_blank = _BULLET.match(line), _HEADING.match(line), not line.strip(_RULE)
-        if held and (bullet or heading or is_blank):
+        mark = ignore_mark(comment[1]) if (comment := _COMMENT.match(line)) else ""
+        if held and (bullet or heading or is_blank or mark):
             yield Passage("\n".join(held), number - len(held))
             held = []
-        if heading:
+        if mark:
+            yield Passage(mark + line.partition("-->")[2], number)
+        elif heading:
             yield Passage(line[heading.end() :], number, "heading")
         elif not is_blank:
             held.append(line[bullet.end() :] if bullet else line)

@@ -1,4 +1,4 @@
-"""Word's .docx: a zip archive with the text in XML parts."""
+"""Read a Word document, which is a zip archive of XML parts."""
 
 import io
 import re
@@ -8,32 +8,24 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from cvtutor.claims.documents.passages import Passage, table_row
+from cvtutor.claims.documents.passages import MOST_TAGS, Passage, ignore_mark, table_row
 from cvtutor.files import MEGABYTE
 
 LARGEST_XML = 50 * MEGABYTE
 
+_LIMITS = f"{LARGEST_XML // MEGABYTE} MB or {MOST_TAGS:,} tags"
 _BREAKS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 _UNSEEN = ("del", "moveFrom", "Fallback")  # tracked deletions, and second copies of text boxes
 _CODE_STYLES = ("SourceCode", "Code", "HTMLPreformatted")
-_PART = re.compile(r"word/(?:document|endnotes|footnotes|footer|header)\d*\.xml")
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    SyntaxError,
-    EOFError,
-    LookupError,
-    OSError,
-    RuntimeError,
-)
+_PART = re.compile(r"word/(?:comments|document|endnotes|footnotes|footer|header)\d*\.xml")
+_DAMAGE = zipfile.BadZipFile, zlib.error, SyntaxError, EOFError, LookupError, OSError, RuntimeError
 
 
 def word_passages(data: bytes) -> Iterator[Passage]:
-    """Paragraphs and table rows, numbered without the empty ones. Raises ValueError if damaged."""
+    """Yield paragraphs and table rows, numbered without the empty ones. Raises ValueError."""
     try:
-        passages = [
-            passage for part in _parts(data) for passage in _passages(part) if passage.text.strip()
-        ]
+        parts = _without_comments(list(_parts(data)))
+        passages = [found for part in parts for found in _passages(part) if found.text.strip()]
     except RecursionError as error:
         raise ValueError("its contents are nested too deeply") from error
     for number, passage in enumerate(passages, start=1):
@@ -41,19 +33,34 @@ def word_passages(data: bytes) -> Iterator[Passage]:
 
 
 def _parts(data: bytes) -> Iterator[Element]:
-    """The body, and then the notes, headers and footers."""
-    room = LARGEST_XML
+    """Yield the comments, the body, and then the notes, headers and footers."""
+    room, tags = LARGEST_XML, 0
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = sorted(filter(_PART.fullmatch, archive.namelist()))
             for name in names or ["word/document.xml"]:
                 with archive.open(name) as part:
                     xml = part.read(room + 1)  # whatever size the archive declares
-                if (room := room - len(xml)) < 0:
-                    raise ValueError(f"its text unpacks to more than {LARGEST_XML // MEGABYTE} MB")
+                room, tags = room - len(xml), tags + xml.count(b"<")
+                if room < 0 or tags > MOST_TAGS:
+                    raise ValueError(f"its text unpacks to more than {_LIMITS}")
                 yield ElementTree.fromstring(xml)
     except _DAMAGE as error:
         raise ValueError("it is damaged, encrypted or not a Word document") from error
+
+
+def _without_comments(parts: list[Element]) -> list[Element]:
+    """Drop the comments, and put a mark in the text wherever one of them says to ignore it."""
+    comments = [comment for part in parts if _name(part) == "comments" for comment in part]
+    marks = {_id(comment): ignore_mark("".join(comment.itertext())) for comment in comments}
+    for part in parts if any(marks.values()) else ():
+        for reference in part.iterfind(".//{*}commentReference"):
+            reference.tag, reference.text = "t", marks.get(_id(reference))
+    return [part for part in parts if _name(part) != "comments"]
+
+
+def _id(element: Element) -> str | None:
+    return next((value for key, value in element.items() if key.endswith("}id")), None)
 
 
 def _name(element: Element) -> str:
@@ -61,7 +68,7 @@ def _name(element: Element) -> str:
 
 
 def _outermost(parent: Element, *names: str) -> Iterator[Element]:
-    """Looks through wrappers such as content controls."""
+    """Yield the outermost elements with these names, even inside content controls."""
     for child in parent:
         if _name(child) in names:
             yield child

@@ -1,10 +1,10 @@
-"""The scores and the sample sizes that a text states."""
+"""Find the scores and the numbers of rows that a text gives."""
 
 import math
 import re
 from collections.abc import Iterator, Sequence
 
-from cvtutor.claims.language.grammar import METRICS, RESULTS, Sentence, first
+from cvtutor.claims.language.grammar import METRICS, Sentence, first
 from cvtutor.claims.language.tokens import Term
 from cvtutor.claims.language.vocabulary import UNITS
 
@@ -23,8 +23,8 @@ _MARGIN = re.compile(
     r"\W{0,3}|(?:_rate|_size|_df|_weight|subsample|gamma) ?=)\s*\$?$"
 )
 _NOT_A_LEVEL = re.compile(
-    r" ?(?:improve|increase|gain|higher|lower|better|worse|drop|gap|(?<=\b1 )[-−–]|pp\b|e[-+]?\d|\]"
-    r"|of (?:the |our )?(?:\w+ )?data)"
+    r" ?(?:improve|increase|gain|higher|lower|better|worse|more|less|drop|gap|(?<=\b1 )[-−–]|pp\b"
+    r"|e[-+]?\d|\]|of (?:the |our )?(?:\w+ )?data)"
 )
 _SECTION = re.compile(r"[1-9]\d?\.\d\d?\.? [A-Z][a-z]")
 _UNIT = "|".join(UNITS)
@@ -35,7 +35,7 @@ _WITH_UNITS = re.compile(
 
 
 def figures_in(sentence: Sentence) -> list[Term]:
-    """Without margins, settings and changes: "± 0.02", "95% CI", "alpha = 0.1", "3% higher"."""
+    """Return the figures that may be scores, unlike "± 0.02", "alpha = 0.1" and "3% higher"."""
     return [
         term
         for term in sentence.every("figure")
@@ -47,15 +47,7 @@ def figures_in(sentence: Sentence) -> list[Term]:
 
 
 def scores(sentences: Sequence[Sentence]) -> list[Located]:
-    """The figures stated, or failing that any number that could be one."""
-    return [(sentence, term) for sentence in sentences for term in figures_in(sentence)] or [
-        (sentence, term)
-        for sentence in sentences
-        for term in sentence.every("number")
-        if first(sentence.clause_of(term), *RESULTS)
-        and sentence.after(term).role not in ("folds", "cv", "cv?", "samples")
-        and not _follows_data(sentence, term)
-    ]
+    return [(sentence, term) for sentence in sentences for term in figures_in(sentence)]
 
 
 def _follows_data(sentence: Sentence, number: Term) -> bool:
@@ -64,7 +56,7 @@ def _follows_data(sentence: Sentence, number: Term) -> bool:
 
 
 def sizes(sentences: Sequence[Sentence]) -> Iterator[Located]:
-    """The numbers that read as a count of training rows."""
+    """Yield the numbers that look like a count of training rows."""
     for sentence in sentences:
         for number in sentence.every("number"):
             noun = sentence.after(number)
@@ -84,7 +76,7 @@ def stated_rows(sentences: Sequence[Sentence]) -> int | None:
 
 
 def same_score(one: Term, other: Term) -> bool:
-    """0.94, 94% and a bare 94 are the same score; 0.94% is not."""
+    """Tell whether two terms are one score. 0.94, 94% and 94 are the same, but 0.94% is not."""
     if other.share and not one.share:
         one, other = other, one
     readings = list(other.values)
@@ -93,22 +85,14 @@ def same_score(one: Term, other: Term) -> bool:
     return any(math.isclose(mine, theirs) for mine in one.values for theirs in readings)
 
 
-def metric_of(sentence: Sentence, figure: Term) -> Term | None:
-    """The metric that stands right beside a figure: "an AUC of about 0.9", "90% CV accuracy"."""
-    before = sentence.before(figure, "filler", "is", "was", "will", "expect", "break")
-    before = sentence.before(before) if before.word in ("of", "at") else before
-    after = sentence.after(figure, "cv", "mean")
-    return first([before, after], *METRICS)
-
-
 def is_error(sentence: Sentence, figure: Term) -> bool | None:
-    """Whether a figure counts failures, or successes. None if its clause does not say."""
+    """Tell whether a figure counts failures. Return None if its clause does not say."""
     side = sentence.nearest(figure, *METRICS, "accurate")
     return None if not side or side.word.startswith("score") else side.role == "error"
 
 
 def with_unit(sentence: Sentence, figure: Term) -> str:
-    """As written: "$10.39", "84-86%", "5.3 MPa", "1 hour 45 minutes"."""
+    """Quote a figure with its unit or range: "$10.39", "84-86%", "5.3 MPa", "1 hour 45 minutes"."""
     ends = [end for end in (sentence.before(figure), sentence.after(figure)) if end.values]
     in_range = [end for end in ends if _RANGE.fullmatch(sentence.quote(figure, end))]
     last = max([figure, *in_range], key=lambda term: term.at)

@@ -1,11 +1,11 @@
-"""A sentence as terms in clauses, and the ways of looking around in it."""
+"""A sentence as terms in clauses, with methods to find a term's neighbours."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from cvtutor.claims.language.tokens import Clause, Term
+from cvtutor.claims.language.tokens import CURRENCIES, Clause, Term
 from cvtutor.claims.language.vocabulary import Role
 
 OWNERS: tuple[Role, ...] = ("procedure", "models", "model", "fit")  # whose a score can be
@@ -15,16 +15,15 @@ RESULTS: tuple[Role, ...] = ("figure", *METRICS, "score", "perform", "accurate",
 # What can stand between "the" and its noun.
 MODIFIERS: tuple[Role, ...] = (
     "word", "number", "made", "particular", "deployed", "mean", "metric", "tuning", "best",
-    "model", "new data", "same", "refit", "alike", "cv", "cv?", "robust",
+    "model", "new data", "same", "refit", "alike", "cv", "cv?",
 )  # fmt: skip
-CURRENCIES = frozenset("$£€¥₹")
 
 _ERRING = re.compile(r"mis(?!classification).*|off|out|be|is|are|wrong|fails|incorrectly")
 _EDGE = Term("", 0, 0, role="edge", at=-1)
 
 
 def first(terms: Iterable[Term], *roles: Role) -> Term | None:
-    """The first term in one of these roles that is not denied."""
+    """Return the first term in one of these roles that is not denied."""
     for term in terms:
         if term.role in roles and not term.denied:
             return term
@@ -32,7 +31,7 @@ def first(terms: Iterable[Term], *roles: Role) -> Term | None:
 
 
 def is_erring(term: Term) -> bool:
-    """True of "misreads" and "is off by", which say what a model does and name no metric."""
+    """Recognise "misreads" and "is off by", which say what a model does and name no metric."""
     return term.role == "error" and _ERRING.fullmatch(term.word) is not None
 
 
@@ -47,11 +46,11 @@ class Sentence:
         return None if self.roles.isdisjoint(roles) else first(self.terms, *roles)
 
     def every(self, *roles: Role) -> list[Term]:
-        """The terms in these roles, denied or not."""
+        """Return the terms in these roles, denied or not."""
         return [term for term in self.terms if term.role in roles]
 
     def before(self, term: Term, *past: Role) -> Term:
-        """The nearest earlier term, looking past those in some roles."""
+        """Return the nearest earlier term that is in none of these roles."""
         at = term.at - 1
         while at >= 0 and self.terms[at].role in past:
             at -= 1
@@ -64,7 +63,7 @@ class Sentence:
         return self.terms[at] if at < len(self.terms) else _EDGE
 
     def introducer(self, noun: Term) -> Term:
-        """The word before a noun's phrase: "with" in "with our usual training pipeline"."""
+        """Return the word before a noun's phrase: "with" in "with our usual training pipeline"."""
         opening = self.before(noun, *MODIFIERS)
         return self.before(opening) if opening.role in ("the", "a") else opening
 
@@ -72,13 +71,13 @@ class Sentence:
         return next(clause for clause in self.clauses if clause[-1].at >= term.at)
 
     def nearest(self, term: Term, *roles: Role) -> Term | None:
-        """In its clause, and on its side of any "and". Of two as near, the earlier."""
+        """Return the nearest term in one of these roles, without crossing a clause or an "and"."""
         parts = (list(part) for _, part in groupby(self.clause_of(term), lambda t: t.word == "and"))
         found = [other for part in parts if term in part for other in part if other.role in roles]
         return min(found, key=lambda other: abs(other.at - term.at), default=None)
 
     def quote(self, *terms: Term) -> str:
-        """The writer's words from the first of these terms to the last."""
+        """Return the writer's words from the first of these terms to the last."""
         start, end = min(term.start for term in terms), max(term.end for term in terms)
         if self.text[start - 1 : start] in CURRENCIES:
             start -= 1

@@ -1,4 +1,4 @@
-"""Looking up the vocabulary's phrases in a run of tokens."""
+"""Look up the vocabulary's phrases in a run of tokens."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -6,27 +6,21 @@ from itertools import product
 from typing import Any
 
 from cvtutor.claims.language.tokens import Term, tokenize
-from cvtutor.claims.language.vocabulary import OFTEN_MISSPELT, PHRASES
+from cvtutor.claims.language.vocabulary import PHRASES
 
 _ROLE = ""  # the key under which a branch of the tree holds the role of the phrase that ends there
-_SLIPS = {
-    slip: word
-    for word in OFTEN_MISSPELT.split()
-    for at in range(1, len(word) - 1)
-    for slip in (word[:at] + word[at + 1 :], word[:at] + word[at + 1] + word[at] + word[at + 2 :])
-}
 
 
 def terms_of(text: str) -> list[Term]:
-    """The text's tokens, with those of each longest known phrase joined into one term."""
+    """Return the text's tokens, with each known phrase joined into one term. The longest wins."""
     tokens, tree = tokenize(text), _tree()
-    words = [_SLIPS.get(token.word, token.word) for token in tokens] + ["."]
+    words = [token.word for token in tokens] + ["."]
     terms: list[Term] = []
     resume = 0
     for at, term in enumerate(tokens):
         if at < resume:
             continue
-        term.word, term.at = words[at], len(terms)
+        term.at = len(terms)
         terms.append(term)
         branch, ahead = tree.get(term.word), at + 1
         while branch and ahead < len(words):
@@ -49,7 +43,7 @@ def _tree() -> dict[str, Any]:
 
 
 def spellings(phrases: str) -> Iterator[tuple[str, ...]]:
-    """Every sequence of words that an entry in the vocabulary stands for."""
+    """Yield every sequence of words that an entry in the vocabulary stands for."""
     for phrase in filter(str.strip, phrases.split(",")):
         yield from (tuple(filter(None, words)) for words in product(*map(_choices, phrase.split())))
 

@@ -1,4 +1,4 @@
-"""Words, punctuation and numbers. A number is one token, however it is spelled."""
+"""Split text into sentences, and those into tokens. A number is one token, even in words."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,9 @@ from functools import lru_cache
 from cvtutor.claims.language.vocabulary import Role
 from cvtutor.numerals import parse_cell
 
+LONGEST = 1200  # characters; longer runs are cut, which keeps the analysis linear in size
 NUMBER = "#"
+CURRENCIES = frozenset("$£€¥₹")
 COMPUTED = "`"  # inline R or Python, which stands for a figure
 
 
@@ -29,6 +31,16 @@ class Term:
 
 Clause = list[Term]
 
+_STOP = re.compile(
+    r"(?<![.!?])[.!?]++[\"'”’)\]*_]*+(?=\s|$)|[。！？]"
+    r"|(?=\n(?:[A-Z][\w -]{2,30}: |[☀-➿🌀-🫿]))"  # a line that opens with a label or an emoji
+)
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:e\.g|i\.e|vs|cf|al|approx|ca|figs?|eqs?|tab|sec|resp|avg|est|acc|std|incl|dr|prof)"
+    r"|\b(?-i:[A-Z]\.[A-Z]))$",
+    re.IGNORECASE,
+)
+_INK = re.compile(r"\S")
 _TOKEN = re.compile(
     r"""(?P<word>[^\W\d_]\w*(?:['’][^\W\d_]+)?)
       | (?P<number>\d{1,3}(?:[ \xa0\u2009\u202f'’]\d{3}){1,4}(?![\d.])
@@ -52,6 +64,26 @@ _ROUND_WHOLES = (3, 4, 5, 10, 20, 100, 1000)  # "9 in 10" is a share; "9 in 640"
 _LONGEST_SHARE = len(("times", "out", "of", "every", "ten", "folds"))
 
 
+def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for stop in _STOP.finditer(text):
+        if not _ABBREVIATION.search(text, max(0, stop.start() - 6), stop.start()):
+            yield from _pieces(text, start, stop.end())
+            start = stop.end()
+    yield from _pieces(text, start, len(text))
+
+
+def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    while ink := _INK.search(text, start, end):
+        start, cut = ink.start(), end
+        if end - start > LONGEST:
+            middle, limit = start + LONGEST // 2, start + LONGEST
+            gaps = (text.rfind(gap, middle, limit) for gap in "\n ")
+            cut = next((gap for gap in gaps if gap >= 0), limit)
+        yield start, cut
+        start = cut
+
+
 def tokenize(text: str) -> list[Term]:
     return _join_shares(_join_numbers(list(_split(text))))
 
@@ -71,7 +103,7 @@ def _split(text: str) -> Iterator[Term]:
 
 
 def _expand(word: str) -> list[str]:
-    """`it'll` is `it will`, `isn't` is `isnt`, and every dash is the same dash."""
+    """Turn `it'll` into `it will`, `isn't` into `isnt`, and every dash into the same dash."""
     stem, _, clitic = word.replace("’", "'").partition("'")
     if clitic == "s" and stem in ("it", "that", "there", "what"):
         return [stem, "is"]
@@ -88,7 +120,7 @@ def _numeral(digits: str, start: int, end: int) -> Term:
 
 @lru_cache(maxsize=4096)
 def _readings(digits: str) -> tuple[tuple[float, ...], int]:
-    """The reading with a decimal point comes first: `1,200` is a count, and `1.200` a decimal."""
+    """Return the possible values, and the decimals. The reading with a decimal point is first."""
     readings = (parse_cell(digits, mark) for mark in (".," if not digits.isdigit() else "."))
     values = tuple(value for value in readings if value is not None)
     is_count = not values or ("." not in digits and values[0].is_integer())

@@ -1,4 +1,4 @@
-"""The sentences of a document that could be claims, each with what stands around it."""
+"""Pick out the sentences of a document that could be claims, each with its context."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,17 +7,16 @@ from dataclasses import dataclass
 from cvtutor.claims.documents.passages import Passage
 from cvtutor.claims.language import parse
 from cvtutor.claims.language.grammar import Sentence
-from cvtutor.claims.language.sentences import sentence_spans
+from cvtutor.claims.language.tokens import sentence_spans
 from cvtutor.claims.sources import Ledger, Source
 
 # Every name for cross-validation holds one of these, so most documents are never parsed.
 CV_CUE = re.compile(
-    r"cv|fold|cross.?val|x.?val|loo\b|lo[sdpf]o\b|oof\b|leav|left|in.turn|holding|jackkn|rotati"
+    r"cv|fold|cross.?val|x.?val|loo\b|lo[sdpf]o\b|oof\b|leav|left|in.turn|jackkn"
     r"|(?:shuffle|series).?split|_score|resampl|rolling.origin|walk.forward"
 )
-_WORTH_READING = re.compile(CV_CUE.pattern + "|retrain|refit")
 _ALWAYS_PARSED = re.compile(
-    rf"{_WORTH_READING.pattern}|\d\.\d|[%$£€`]|cent\b|test|valid|h[eo]ld.?out|final|releas|ship|deploy"
+    rf"{CV_CUE.pattern}|\d\.\d|[%$£€`]|cent\b|test|valid|h[eo]ld.?out|final|releas|ship|deploy"
     r"|sample error|(?:error|rmse|mae)\)? (?:of|is|was)|\d (?:in|out|of|times) |off by|within \d"
 )
 _PARSED_NEAR_CV = re.compile(r"generali|overfit|unseen|new|model|expect|will|should|wrong|score")
@@ -44,8 +43,8 @@ class Statement:
 
 
 def statements_in(passages: Sequence[Passage], ledger: Ledger) -> Iterator[Statement]:
-    """Fills the ledger as it goes."""
-    if not any(_WORTH_READING.search(passage.text.lower()) for passage in passages):
+    """Yield the sentences that are worth parsing, and record their figures in the ledger."""
+    if not any(CV_CUE.search(passage.text.lower()) for passage in passages):
         return
     previous: Statement | None = None
     heading: Sentence | None = None
@@ -62,7 +61,6 @@ def statements_in(passages: Sequence[Passage], ledger: Ledger) -> Iterator[State
             if passage.unit == "line":
                 line, counted = line + passage.text.count("\n", counted, start), start
             text = passage.text[start:end]
-            ledger.read_counts(text)
             if not _ALWAYS_PARSED.search(lowered := text.lower()):
                 if not _PARSED_NEAR_CV.search(lowered):
                     continue

@@ -1,240 +1,185 @@
-"""What `scan` makes of one statement, given all that its document says."""
+"""The rules of `scan`: the verdict on one statement, and the advice that goes with it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
-from cvtutor.claims.language.figures import figures_in, metric_of, same_score, with_unit
-from cvtutor.claims.language.grammar import METRICS, OWNERS, RESULTS, Sentence, first, is_erring
-from cvtutor.claims.language.tokens import Clause, Term
-from cvtutor.claims.language.vocabulary import Role
+from cvtutor.claims.language.figures import figures_in, same_score, with_unit
+from cvtutor.claims.language.grammar import METRICS, RESULTS, Sentence, first, is_erring
+from cvtutor.claims.language.tokens import Term
 from cvtutor.claims.promises import Promise, is_setting, promises_in
 from cvtutor.claims.scanner.statements import Statement
-from cvtutor.claims.sources import Ledger, Source, named_source, sources_in
+from cvtutor.claims.sources import Ledger, named_source, sources_in
 
 OVERCLAIM, REVIEW, NO_RULE = "overclaim", "review", "sound"  # as the JSON spells them
 
-WHY = {
-    "promise": "Promises how one fitted model will do, from a cross-validated score.",
-    "new-data": "Gives a cross-validated score as one model's score on new data.",
-    "fit-score": "Credits one fitted model with a score that other fits earned.",
-    "carry-over": "Carries a cross-validated score over to the model in use.",
-    "untraced": "May give one fitted model a score that came from cross-validation.",
-    "generalises": "CV can show that the procedure generalises on average. It tests no one fit.",
-    "tuned": "The best of several cross-validated scores is partly luck, so it is too good.",
-    "refit": "The held-out score belongs to the model that was tested, not to its refit.",
-    "interval": "An interval around a CV score is centred on the procedure, not on this fit.",
-    "cv-score": "Mentions cross-validation, and no rule fired. The rules miss some overclaims.",
-}
-
-_EXPLAINING = ("means", "meaning", "implie", "indicat", "suggest", "tell")  # how they begin
-_DRAWING: tuple[Role, ...] = ("so", "expect", "deployed", "new data", "fit", "compare")
-# A quotation, a model that is not the writer's, production that is not use, a setting or log entry.
-_MISLEADING = re.compile(r'(?i)"|baseline model|production.(?:ready|cost)|_[a-z]+[= ]\d')
 _LONGEST_PLAIN = 300  # characters: about twice a long sentence of ordinary prose
-_TELLING_DECIMALS = 3  # two figures that agree to this many seldom do so by chance
+_TELLING_DECIMALS = 3  # two figures seldom agree to this many decimals by chance
+_QUOTATION_OR_LOG = re.compile(r'["“]|_[a-z]+[= ]\d')
+_CREDIT = "Say that models trained this way get the score on average, or use held-out rows."
+
+
+class Rule(NamedTuple):
+    why: str
+    advice: str = _CREDIT
+    rewrite: str = "{estimate}"  # suggested when the sentence gives the figure
+
+
+RULES = {
+    "promise": Rule("A cross-validated score is promised for one fitted model."),
+    "new-data": Rule("A cross-validated score is given as one model's score on new data."),
+    "fit-score": Rule("One fitted model is given a score that other models earned."),
+    "generalises": Rule("Cross-validation is said to show how the fitted model generalises."),
+    "untraced": Rule(
+        "One fitted model is given a score that may come from cross-validation.",
+        "Say where the score comes from.",
+        "If the score is cross-validated: {estimate}",
+    ),
+    "tuned": Rule(
+        "The best of several cross-validated scores is optimistic.",
+        "Say so, or measure the score again with nested cross-validation or on held-out rows.",
+        "The best of the candidates scored {figure} in cross-validation, which is optimistic.",
+    ),
+    "cv-score": Rule("A cross-validated score is mentioned, and no rule applies.", ""),
+}
 
 
 class Judgement(NamedTuple):
     name: str
     rule: str
-    figure: Term | None = None  # the cross-validated one, where that is certain
-    cited: Statement | None = None  # where it stands, if not in the statement judged
-
-
-class Trace(NamedTuple):
-    source: Source
-    is_certain: bool
+    figure: Term | None = None  # the cross-validated figure, if there is no doubt which it is
+    cited: Statement | None = None  # where that figure stands, if it is in another statement
 
 
 def verdict_on(said: Statement, ledger: Ledger) -> Judgement | None:
+    """Return the worst verdict on a statement, or None if it is not about a CV score."""
     sentence = said.sentence
-    if not (said.is_retracted or sentence.first("retraction") or sentence.text[-1] == "?"):
-        traces = {figure: _trace(said, figure, ledger) for figure in figures_in(sentence)}
-        found = [*_promises(said, traces)] or islice(_second_looks(said, traces), 1)
-        if kept := [v for v in found if "cv" in ledger.sources or v.rule == "refit"]:
-            return min(kept, key=lambda verdict: verdict.name != OVERCLAIM)
+    is_asserted = not (said.is_retracted or sentence.first("retraction") or "?" in sentence.text)
+    if is_asserted and "cv" in ledger.sources:
+        traces = {figure: _is_from_cv(said, figure, ledger) for figure in figures_in(sentence)}
+        if found := [*_by_grammar(said, traces)] or [*_by_keywords(said, traces)]:
+            return min(found, key=lambda verdict: verdict.name != OVERCLAIM)
     is_mention = sentence.every("cv") and sentence.every(*RESULTS, "compare", "best", "tuning")
     return Judgement(NO_RULE, "cv-score") if is_mention else None
 
 
-def _trace(said: Statement, figure: Term, ledger: Ledger) -> Trace:
-    """By a source named beside the figure, or beside the same figure elsewhere, or nearby."""
+def _is_from_cv(said: Statement, figure: Term, ledger: Ledger) -> bool | None:
+    """Look for a source beside the figure, elsewhere, and then nearby. None means "perhaps"."""
     if source := named_source(said.sentence, figure):
-        return Trace(source, is_certain=True)
+        return source == "cv"
     is_only_cv, is_coarse = "held out" not in ledger.sources, figure.decimals < _TELLING_DECIMALS
-    sources = {entry.source for entry in ledger.like(figure)}
+    sources = ledger.like(figure)
     if sources == {"cv"}:
-        return Trace("cv", is_certain=is_only_cv or said.rests_on_cv or not is_coarse)
+        return is_only_cv or said.rests_on_cv or not is_coarse or None
     if sources:
-        may_be_cv = is_coarse and ("cv" in sources or said.rests_on_cv)
-        return Trace("cv" if may_be_cv else max(sources), is_certain=False)
+        return None if is_coarse and ("cv" in sources or said.rests_on_cv) else False
     if said.latest and said.latest != "cv":
-        is_near = said.names_nearby(said.latest) or not figure.values
-        return Trace(said.latest if is_near else "cv", is_certain=False)
+        return False if said.names_nearby(said.latest) or not figure.values else None
     is_alone = is_only_cv and (not figure.values or not ledger.entries)
-    return Trace("cv", is_alone and said.latest == "cv" and not said.names_nearby("tuning"))
+    return (is_alone and said.latest == "cv" and not said.names_nearby("tuning")) or None
 
 
-def _promises(said: Statement, traces: dict[Term, Trace]) -> Iterator[Judgement]:
-    """What is said of one fit in so many words. Only this can be an overclaim."""
+def _by_grammar(said: Statement, traces: dict[Term, bool | None]) -> Iterator[Judgement]:
+    """Judge what is said explicitly about one fitted model. Only this can be an overclaim."""
     sentence = said.sentence
-    promises = list(promises_in(sentence, [said.previous.sentence] if said.previous else []))
-    if not promises:
-        return
-    is_clear = _is_plain(sentence, traces) and all(t.source == "cv" for t in traces.values())
-    for promise in promises:
+    for promise in promises_in(sentence, [said.previous.sentence] if said.previous else []):
+        is_plain = _is_plain(sentence) and False not in traces.values()
         figures = [term for term in promise.clause if term in traces and not term.denied]
+        is_result = first(promise.clause, *RESULTS[1:], "expect", "deployed", "new data", "fit")
         if not figures:
-            yield from _promise_in_words(said, promise, is_clear)
-        for figure in figures:
-            source, is_certain = traces[figure]
-            if source == "held out" and _follows_refit(said, promise):
-                yield Judgement(REVIEW, "refit")
-            elif source == "cv" and is_certain and _is_of_a_result(promise):
-                if is_clear and promise.is_firm and _is_of_one_fit(said, promise):
-                    yield Judgement(OVERCLAIM, promise.rule, _only(sentence, figures))
-                else:
-                    yield Judgement(REVIEW, promise.rule, _plain_score(sentence))
+            yield from _promise_in_words(said, promise, is_plain)
+        elif any(map(traces.get, figures)) and is_result:
+            if is_plain and promise.is_firm and _is_of_one_fit(said, promise, figures):
+                yield Judgement(OVERCLAIM, promise.rule, _only(sentence, figures))
+            elif promise.is_firm or promise.rule != "fit-score":
+                yield Judgement(REVIEW, promise.rule, _plain_score(sentence))
 
 
-def _is_plain(sentence: Sentence, figures: Iterable[Term]) -> bool:
-    """As opposed to a denial, a run-on list, or anything else that the rules often misread."""
-    if sentence.every("not", "doubt", "generalise") or _MISLEADING.search(sentence.text):
+def _is_plain(sentence: Sentence) -> bool:
+    """Tell whether a sentence is short, and has no denial, comparison, test, quotation or log."""
+    is_complex = sentence.every("not", "doubt", "generalise", "compare", "best")
+    is_copied = len(sentence.text) > _LONGEST_PLAIN or _QUOTATION_OR_LOG.search(sentence.text)
+    return not (is_complex or is_copied or _names_a_test(sentence))
+
+
+def _names_a_test(sentence: Sentence) -> bool:
+    return any(t.role == "held out" or t.word == "test" for t in sentence.terms if not t.denied)
+
+
+def _is_of_one_fit(said: Statement, promise: Promise, figures: list[Term]) -> bool:
+    """Tell a claim about one fitted model from a careless report of a score, or of a curve."""
+    sentence, has = said.sentence, partial(first, promise.clause)
+    if promise.rule == "fit-score":
+        cv = sentence.first("cv")
+        return bool(has("fit") or (cv and not is_setting(sentence, cv)))
+    if promise.rule == "new-data":  # "new houses" may be a kind of house
+        has_subject = promise.owner or all(term.word != "new" for term in promise.clause)
+        return bool(_only(sentence, figures) and (has_subject or said.passage.kind == "row"))
+    return bool(has("fit", *METRICS, "accurate", "perform", "same", "deployed"))
+
+
+def _promise_in_words(said: Statement, promise: Promise, is_plain: bool) -> Iterator[Judgement]:
+    """Judge a promise that has no figure of its own, such as "it will do just as well"."""
+    has = partial(first, promise.clause)
+    if first(sources_in(promise.clause), "held out") or has("compare") or not said.rests_on_cv:
+        return
+    previous = said.previous if said.previous and said.previous.passage is said.passage else None
+    for cited in filter(None, (said, previous)) if promise.is_firm else ():
+        if any(named_source(cited.sentence, f) == "cv" for f in figures_in(cited.sentence)):
+            name = OVERCLAIM if is_plain and has("same") and promise.rule == "promise" else REVIEW
+            yield Judgement(name, promise.rule, _plain_score(cited.sentence), cited)
+            return
+    if has("new data", "deployed", "fit") and has(*RESULTS) and promise.rule != "fit-score":
+        yield Judgement(REVIEW, "generalises")
+
+
+def _by_keywords(said: Statement, traces: dict[Term, bool | None]) -> Iterator[Judgement]:
+    """Judge a sentence by its words alone, which works even if its grammar was misread."""
+    sentence, has = said.sentence, said.sentence.first
+    if said.passage.kind in ("heading", "row") or has("doubt") or _names_a_test(sentence):
+        return
+    figures = [f for f, is_cv in traces.items() if is_cv is not False and not f.denied]
+    is_certain, score = any(map(traces.get, figures)), _plain_score(sentence)
+    is_named = any(named_source(sentence, figure) for figure in figures)
+    if figures and has(*METRICS, "accurate") and has("best") and (is_certain or said.rests_on_cv):
+        yield Judgement(REVIEW, "tuned", score if is_certain else None)
+    elif figures and _draws_a_conclusion(sentence, is_named):
+        if is_named:
+            yield Judgement(REVIEW, "fit-score", score)
+        elif not has("cv") and not any(t.word in ("should", "must") for t in sentence.terms):
+            yield Judgement(REVIEW, "untraced", score)
+    is_outlook = has("new data", "deployed", "fit") and has(*RESULTS, "gauge")
+    is_vouched = has("proof", "gauge", "expect") and has("model", "models", "fit", "expect")
+    is_general = has("generalise") and has("cv", "proof", "will")
+    if said.rests_on_cv and (is_general or (is_outlook and is_vouched and not has("compare"))):
+        yield Judgement(REVIEW, "generalises", score if is_named else None)
+
+
+def _draws_a_conclusion(sentence: Sentence, is_named: bool) -> bool:
+    """Tell whether a sentence does more with a score than report it, or credit the procedure."""
+    has = sentence.first
+    if has("procedure", "models") and has("mean", "samples"):
         return False
-    is_too_much = any(f.share and f.values[0] > 1 for f in figures if f.values)
-    return len(sentence.text) <= _LONGEST_PLAIN and not is_too_much
+    if not has(*METRICS, "accurate", "perform"):
+        return False
+    if has("expect", "new data", "deployed", "audience", "fit") or (has("will") and has("model")):
+        return True
+    is_action = has("accurate", "perform") or any(map(is_erring, sentence.terms))
+    return bool(is_action or (has("model") and has("the") and not is_named)) and not has("compare")
 
 
 def _only(sentence: Sentence, figures: list[Term]) -> Term | None:
-    """A suggestion takes a figure only where no other could be meant. A range is one."""
+    """Return the figure for a suggestion, if no other could be meant. A range counts as one."""
     figure, *others = figures
     rivals = (f for f in others if with_unit(sentence, f) != with_unit(sentence, figure))
     return figure if all(same_score(figure, rival) for rival in rivals) else None
 
 
 def _plain_score(sentence: Sentence) -> Term | None:
-    """Where the reading is unsure, it must be the only figure, named as CV, beside its metric."""
-    figure = _only(sentence, figures_in(sentence))
-    if not figure or sentence.first("held out", "compare", "best", "tuning"):
+    """Return the sentence's only figure, unless it may be a change, an example or a test score."""
+    figures = figures_in(sentence)
+    if not figures or sentence.first("held out", "compare") or "|" in sentence.text:
         return None
-    clause = sentence.clause_of(figure)
-    if _is_supposed(sentence, figure) or (clause[0].word == "|" and not sources_in(clause)):
-        return None  # another cell of a row may name CV for any reason
-    return figure if named_source(sentence, figure) and metric_of(sentence, figure) else None
-
-
-def _is_supposed(sentence: Sentence, figure: Term) -> bool:
-    return sentence.clause_of(figure)[0].word == "if"
-
-
-def _is_of_a_result(promise: Promise) -> bool:
-    """Not "each fold will have 10% positives", nor a loose report of a score."""
-    is_drawn = first(promise.clause, *METRICS, "score", "perform", "accurate", "same", *_DRAWING)
-    return bool(is_drawn) and (promise.is_firm or promise.rule != "fit-score")
-
-
-def _is_of_one_fit(said: Statement, promise: Promise) -> bool:
-    """Far from the word "cross-validation", "the model is 90% accurate" may be loose reporting."""
-    if promise.rule == "fit-score":
-        cv = said.sentence.first("cv")
-        return bool(first(promise.clause, "fit") or (cv and not is_setting(said.sentence, cv)))
-    if promise.rule == "new-data" and not promise.owner:  # "new houses" may be a kind of house
-        return not any(term.word == "new" for term in promise.clause) or said.passage.kind == "row"
-    return bool(first(promise.clause, "fit", *METRICS, "accurate", "perform", "same", "deployed"))
-
-
-def _promise_in_words(said: Statement, promise: Promise, is_clear: bool) -> Iterator[Judgement]:
-    """A promise with no figure of its own, such as "it will do just as well"."""
-    if first(sources_in(promise.clause), "held out") or not said.rests_on_cv:
-        return
-    previous = said.previous if said.previous and said.previous.passage is said.passage else None
-    for cited in filter(None, (said, previous)):
-        figures = figures_in(cited.sentence)
-        figure = next((f for f in figures if named_source(cited.sentence, f) == "cv"), None)
-        if figure and promise.is_firm and not first(promise.clause, "compare"):
-            is_sure = is_clear and first(promise.clause, "same") and promise.rule == "promise"
-            shown = None if _is_supposed(cited.sentence, figure) else _only(cited.sentence, figures)
-            yield Judgement(OVERCLAIM if is_sure else REVIEW, promise.rule, shown, cited)
-            return
-    is_outlook = first(promise.clause, "new data", "deployed", "fit")
-    if is_outlook and promise.rule != "fit-score" and first(promise.clause, *RESULTS):
-        yield Judgement(REVIEW, "generalises")
-
-
-def _follows_refit(said: Statement, promise: Promise) -> bool:
-    told = (said.previous.sentence.terms if said.previous else []) + said.sentence.terms
-    last = first(reversed(told[: told.index(promise.clause[0])]), "refit", "held out")
-    is_refitted = promise.owner and last and last.word.startswith("re")
-    return bool(is_refitted) and not sources_in(promise.clause)
-
-
-def _second_looks(said: Statement, traces: dict[Term, Trace]) -> Iterator[Judgement]:
-    """These go by the words that a sentence holds, so they outlast grammar that defeats a parse."""
-    sentence, has = said.sentence, said.sentence.first
-    if said.passage.kind == "heading" or has("doubt"):
-        return
-    for figure, trace in traces.items():
-        terms = sentence.clause_of(figure) if said.passage.kind == "row" else sentence.terms
-        if trace.source != "cv" or figure.denied or not _is_a_score(terms, figure, trace):
-            continue
-        if _is_tuned(said, trace):
-            yield Judgement(REVIEW, "tuned")
-        elif _reads_into_it(said, terms, figure):
-            rule = "fit-score" if named_source(sentence, figure) else "untraced"
-            yield Judgement(REVIEW, rule, _plain_score(sentence))
-    is_announced = has("gauge", "expect") and has("new data") and has("error") and not traces
-    if is_announced and said.latest == "cv" and not has("cv"):  # the next chunk prints the figure
-        yield Judgement(REVIEW, "untraced")
-    if said.rests_on_cv and has("interval") and has("new data", "fit"):
-        yield Judgement(REVIEW, "interval")
-    if said.rests_on_cv and _says_it_generalises(said.sentence):
-        yield Judgement(REVIEW, "generalises")
-
-
-def _is_a_score(terms: Clause, figure: Term, trace: Trace) -> bool:
-    """As opposed to a price, a share of the rows or a setting."""
-    if trace.is_certain or first(terms, *METRICS, "accurate"):
-        return True
-    lead = first(reversed(terms[: terms.index(figure)]), "expect", "word")
-    is_deed = first(terms, "perform") and first(terms, *OWNERS)
-    return bool(is_deed or (lead and lead.role == "expect"))
-
-
-def _is_tuned(said: Statement, trace: Trace) -> bool:
-    has = said.sentence.first
-    is_best = has("best") and (trace.is_certain or said.rests_on_cv or has("tuning", *OWNERS))
-    is_chosen = (is_best or (has("tuning") and not has("cv"))) and has(*METRICS, "accurate")
-    return bool(is_chosen) and said.passage.kind != "row" and not has("held out")
-
-
-def _reads_into_it(said: Statement, terms: Clause, figure: Term) -> bool:
-    """Whether a sentence does more with a score than report it, or credit the procedure."""
-    has = partial(first, terms)
-    if has("procedure", "models") and has("mean", "samples"):
-        return False
-    if said.passage.kind == "row":  # a column of live scores is a measurement
-        return bool(has("expect", "new data"))
-    if has("expect", "new data", "deployed", "audience") or (has("will") and has("model", "fit")):
-        return True
-    if not has(*METRICS, "accurate", "perform"):
-        return False
-    is_labelled = named_source(said.sentence, figure)
-    is_credited = has("model") and has("the") and not is_labelled
-    is_deed = has("accurate", "perform") or any(map(is_erring, terms))
-    is_explained = any(term.word.startswith(_EXPLAINING) for term in terms)
-    return bool(has("fit") or ((is_credited or is_deed or is_explained) and not has("compare")))
-
-
-def _says_it_generalises(sentence: Sentence) -> bool:
-    if sentence.first("generalise"):
-        return bool(sentence.first("cv", "proof", "will"))
-    if sentence.first("new data", "deployed", "fit") and sentence.first(*RESULTS, "gauge"):
-        is_vouched = sentence.first("proof", "gauge", "expect") and not sentence.first("best")
-        return bool(is_vouched and sentence.first("model", "models", "fit", "expect"))
-    praised = (sentence.after(term) for term in sentence.every("robust") if not term.denied)
-    # "A robust model", but not "a robust estimate".
-    is_praise = any(noun.role not in ("gauge", "word", *METRICS) for noun in praised)
-    return is_praise and sentence.first("proof") is not None
+    opening, lead = sentence.clause_of(figures[0])[0], sentence.before(figures[0], "filler")
+    return None if opening.word == "if" or lead.word == "by" else _only(sentence, figures)

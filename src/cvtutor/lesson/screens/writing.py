@@ -14,7 +14,7 @@ from cvtutor.render.blocks import Block, Pair, Prose, Quote
 from cvtutor.text import shorten
 
 if TYPE_CHECKING:
-    from cvtutor.claims import Review
+    from cvtutor.claims.coach import Review
 
 _NO_ATTEMPT = "You have not written a rewrite yet. You will learn more if you try it first."
 _ANSWERS = ("Yes", "No")
@@ -169,7 +169,6 @@ class FeedbackScreen(ExerciseScreen[Feedback]):
                 written,
                 feedback.checklist(self.feedback, judged),
                 *([hints[self._hints_asked % len(hints)]] if hints else []),
-                *feedback.cautions(self.feedback)[:1],
             ],
             enter="model answer",
             caption="The coach can be wrong. To judge a point yourself, choose its number.",
