@@ -9,6 +9,7 @@ from cvtutor.terminal import can_redraw
 
 SECONDS_BEFORE_PROGRESS = 0.5
 SECONDS_WORTH_A_WARNING = 60
+SECONDS_TO_START = 15  # a quicker first fit mostly shows how long the workers took to start
 _BAR = 16
 
 
@@ -27,6 +28,8 @@ class Pace:
         if done == total and found.experiment.planned:
             unit, done, total = "data sets", found.experiment.samples, found.experiment.planned
         since, done_then = self._first_seen.setdefault(unit, (time.monotonic(), done))
+        if done and not done_then and time.monotonic() - since < SECONDS_TO_START:
+            since, done_then = self._first_seen[unit] = time.monotonic(), done
         self.seconds_left = (found.seconds or 0.0) if unit == "fits" else 0.0
         if done > done_then:
             self.seconds_left = (time.monotonic() - since) * (total - done) / (done - done_then)

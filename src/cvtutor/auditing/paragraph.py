@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from cvtutor.evaluation.estimators import BUILT_IN
 from cvtutor.evaluation.levels import percent
 from cvtutor.evaluation.results import Design, Findings, Score
 from cvtutor.text import counted, shorten
@@ -30,12 +29,14 @@ def spell(found: Findings, value: float | None) -> str:
 
 def spell_gap(found: Findings, gap: float | None) -> str:
     """Write a distance between two scores."""
-    return "n/a" if gap is None else _with_unit(found, found.metric.spell_gap(gap))
+    ends = [(s.gap_low, s.gap_high) for s in found.scores]
+    width = min((high - low for low, high in ends if low and high), default=None)
+    return "n/a" if gap is None else _with_unit(found, found.metric.spell_gap(gap, width))
 
 
 def name_of(score: Score) -> str:
     """Return what to call one of several procedures."""
-    return score.model if score.name in BUILT_IN else f"“{shorten(score.name)}”"
+    return score.model if score.name in score.model else f"{score.model} (“{shorten(score.name)}”)"
 
 
 def verdict(score: Score, subject: str = "Our procedure") -> str:
@@ -111,7 +112,9 @@ def _score(found: Findings) -> Iterator[str]:
     if score.baseline is not None and (score.standing or metric.name != "recall"):
         yield f"For comparison, {score.baseline_words} gets {spell(found, score.baseline)}."
     if score.last_value is not None:
-        yield f"Repeating the previous row's value gets {spell(found, score.last_value)}."
+        wins = score.estimate is not None and metric.gain(score.last_value, score.estimate) > 0
+        outcome = ", which is better than our procedure" * wins
+        yield f"Repeating the previous row's value gets {spell(found, score.last_value)}{outcome}."
     if score.cases:
         yield (
             f"Of the {score.cases:,.0f} tested rows with “{score.rare_class}”, it finds about"

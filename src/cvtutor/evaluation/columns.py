@@ -108,12 +108,6 @@ def refuse_stray_words(column: pd.Series) -> None:
         raise InputError(f"'{shorten(name)}' holds numbers as text: convert it with pd.to_numeric")
 
 
-def holds_documents(column: pd.Series) -> bool:
-    """Return whether the cells are sentences, which two rows are unlikely to share by chance."""
-    first = column.dropna().head(50)
-    return not types.is_numeric_dtype(column) and first.astype(str).str.count(" ").mean() >= 3
-
-
 def _plainly_a_measure(column: pd.Series) -> bool:
     """Recognise a column of fractions from its first cells, which is quick."""
     first = column.array[:20].to_numpy(float, na_value=np.nan)

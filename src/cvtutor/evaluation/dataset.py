@@ -16,9 +16,9 @@ from cvtutor.evaluation.columns import (
     WHY_LEFT_OUT,
     Flaw,
     flaw_of,
-    holds_documents,
     refuse_stray_words,
 )
+from cvtutor.evaluation.copies import with_copies_joined
 from cvtutor.evaluation.metrics import Task
 from cvtutor.evaluation.request import Request
 from cvtutor.evaluation.splits import Units
@@ -27,7 +27,6 @@ from cvtutor.tables import column_named, unique_names
 from cvtutor.text import counted, shorten
 
 DROPPED = "requested"  # as a reason for leaving a column out
-NATURAL_SHARE = 0.5  # copies are natural if shuffling each column leaves this share of them
 _BY_POSITION = {"index": "the dates of the index", "rows": "their position"}
 
 
@@ -120,8 +119,8 @@ def prepare(request: Request, task: Task | None, *, encodes: bool) -> Dataset:
     if times is None:
         # Rows that differ in a date or a remark are separate cases, though no model sees that.
         ids = [name for name, flaw in flaws.items() if flaw in ("id", "subject")]
-        telling = table.drop(columns=[*withheld, *ids]) if names else _documents(raw)
-        joined, copies = _with_copies_joined(labels, telling)
+        telling = table.drop(columns=[*withheld, *ids]) if names else raw
+        joined, copies = with_copies_joined(labels, telling)
         if request.cv is None:
             labels = joined
         elif copies:
@@ -256,37 +255,6 @@ def _no_features(left_out: dict[str, str]) -> InputError:
     reason = shorten(reasons, 200) or "no column is left beside the target"
     advice = f". To use one anyway, give {option('keep', next(iter(flawed)))}" if flawed else ""
     return InputError(f"there are no usable features: {reason}{advice}", field="file")
-
-
-def _documents(features: Any) -> pd.DataFrame:
-    """Return a list of texts as a table, and anything else as a table with no columns."""
-    cells = features.to_numpy() if isinstance(features, pd.Series) else features
-    is_text = isinstance(cells, list | np.ndarray) and isinstance(cells[0], str)
-    return pd.DataFrame({"text": cells} if is_text else {})
-
-
-def _with_copies_joined(labels: Array, features: pd.DataFrame) -> tuple[Array, int]:
-    """Make copies one unit, unless the features take so few values that copies are natural."""
-    if features.empty:
-        return labels, 0
-    same, rows = _patterns(features), len(features)
-    if not (copies := rows - int(same.max()) - 1):
-        return labels, 0
-    if not any(holds_documents(column) for _, column in features.items()):
-        rng = np.random.default_rng(0)
-        shuffled = features.apply(lambda column: rng.permutation(column.to_numpy()))
-        if rows - _patterns(shuffled).max() - 1 >= NATURAL_SHARE * copies:
-            return labels, 0
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    links = coo_array((np.ones(rows), (labels, 2 * rows + same)), shape=(3 * rows, 3 * rows))
-    return connected_components(links, directed=False)[1][labels], copies
-
-
-def _patterns(features: pd.DataFrame) -> Array:
-    """Number the rows from 0, so that copies share a number."""
-    return pd.factorize(pd.util.hash_pandas_object(features, index=False))[0]
 
 
 def _without(features: Any, places: Sequence[int]) -> Any:

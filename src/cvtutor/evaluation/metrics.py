@@ -55,7 +55,8 @@ class Metric(NamedTuple):
     def phrase(self) -> str:
         """Its words with an article, such as "an accuracy"."""
         words = _EXPLAINED.get(self.name, self.words)
-        return f"{'an' if words.startswith(tuple('aeiouAFR')) else 'a'} {words}"
+        is_vowel = words.startswith((*"aeiouAFR", "f1", "fbeta", "r2"))  # as it is spoken
+        return f"{'an' if is_vowel else 'a'} {words}"
 
     @property
     def judges_one_class(self) -> bool:
@@ -82,15 +83,16 @@ class Metric(NamedTuple):
             return f"{value:z.{min(3, max(1, _decimals(100 * width)))}%}"
         return _number(value, width)
 
-    def spell_gap(self, gap: float) -> str:
-        """Write a distance between two scores.
+    def spell_gap(self, gap: float, width: float | None = None) -> str:
+        """Write a distance between two scores, to the second digit of `width` or of itself.
 
         >>> METRICS["accuracy"].spell_gap(0.0213), METRICS["rmse"].spell_gap(0.0213)
         ('2.1 points', '0.021')
         """
+        width = width or abs(gap)
         if self.percent:
-            return f"{100 * gap:z.{min(3, max(1, _decimals(100 * abs(gap))))}f} points"
-        return _number(gap, abs(gap))
+            return f"{100 * gap:z.{min(3, max(1, _decimals(100 * width)))}f} points"
+        return _number(gap, width)
 
 
 def _proportion(name: str, words: str, *aliases: str, percent: bool = False) -> Metric:

@@ -28,7 +28,8 @@ MOST_PROBABILITIES = 30_000_000  # rows times classes
 MOST_ROWS_FOR_REPEATS = 100_000  # with more rows, repeats hardly change one procedure's interval
 _SCALE_FREE = ("tree", "forest", "boosting")  # scaling by one huge value would erase a column
 _FITTED = (
-    "The model was already fitted. Its fit was not used: new copies were trained on these rows."
+    "The model was already fitted, but audit does not use that fit. Copies were refitted on these"
+    " rows."
     " To judge the fitted model itself on held-out rows, use cvtutor.score."
 )
 _FROZEN = (

@@ -251,7 +251,8 @@ def has_rows(value: Any, rows: int) -> bool:
 
 def summary_of(error: BaseException) -> str:
     """Return an exception's type and the line that names its cause."""
-    line = str(error).strip().split("\n")[-1 if "Traceback" in str(error) else 0]
+    lines = str(error).strip().split("\n")
+    line = lines[-1] if "Traceback" in str(error) else " ".join(lines[: 1 + lines[0].endswith(":")])
     return shorten(f"{type(error).__name__}: {line}", 300)
 
 

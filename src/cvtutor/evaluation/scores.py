@@ -113,11 +113,14 @@ def score_of(
         split_scores=tuple(map(defined, measure.value(records["tallies"]))),
         **_rare_class(plan, records),
     )
-    if base is None or (baseline := defined(measure.value(base.tallies.sum(axis=0)))) is None:
+    if base is None:
         return score
-    standing = (
-        _standing(plan, run, base) if base.can_be_beaten and score.estimate is not None else ""
-    )
+    # A constant has an AUC of one half, even on splits that are too small to hold any pair.
+    is_auc = plan.metric.needs == "ranks"
+    baseline = 0.5 if is_auc else defined(measure.value(base.tallies.sum(axis=0)))
+    if baseline is None or score.estimate is None:
+        return score
+    standing = _standing(plan, run, base, baseline) if base.can_be_beaten else ""
     return structs.replace(score, baseline=baseline, baseline_words=base.words, standing=standing)
 
 
@@ -147,10 +150,9 @@ def defined(value: float | Array) -> float | None:
     return float(value) if math.isfinite(value) else None
 
 
-def _standing(plan: Plan, run: CrossValidation, base: SplitBaseline) -> Standing:
+def _standing(plan: Plan, run: CrossValidation, base: SplitBaseline, baseline: float) -> Standing:
     """Test each fold's gain over the baseline, since hard folds are hard for both."""
-    metric, value = plan.metric, run.metric.value
-    estimate, baseline = (float(value(each.sum(axis=0))) for each in (run.tallies, base.tallies))
+    metric, estimate = plan.metric, float(run.metric.value(run.tallies.sum(axis=0)))
     if metric.gain(estimate, baseline) <= 1e-9 * abs(baseline):
         return "no better"
     ours, theirs = _paired_scores(run), _paired_scores(replace(run, tallies=base.tallies))
