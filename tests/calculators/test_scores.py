@@ -229,6 +229,14 @@ def test_designs_with_different_numbers_of_folds_are_not_pooled():
     assert read(text, where=("cv_folds=3",)) == {"svm": SVM, "lr": LR}
 
 
+def test_a_setting_that_only_some_models_have_can_name_procedures():
+    rows = product(["ols,", "ridge,0.1", "ridge,1"], enumerate(SVM, 1))
+    text = "model,alpha,fold,r2\n" + "".join(f"{x},{fold},{score}\n" for x, (fold, score) in rows)
+    with pytest.raises(Doubt, match="--by alpha"):
+        read(text)
+    assert list(read(text, by=("alpha",))) == ["ols", "ridge, 0.1", "ridge, 1"]
+
+
 def test_validation_and_test_scores_are_not_pooled():
     text = "fold,split,rmse\n1,val,.9\n1,test,.8\n1,train,.1\n2,val,.7\n2,test,.6\n2,train,.1"
     with pytest.raises(Doubt, match="val rmse, test rmse"):

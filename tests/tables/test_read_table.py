@@ -27,6 +27,7 @@ GERMAN = CLEAN.replace(",", ";").replace(".", ",")
         *(CLEAN.replace(",", delimiter) for delimiter in ("\t", "|", ", ", " ; ", "   ")),
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",,\n", "\n,,\n")),
         "sep=;\n" + GERMAN,
+        f"```csv\n{CLEAN}```\n",
         "Trees, by size\n\n" + CLEAN,
         "Trees,,\n,,\n" + CLEAN + ",,\nSource: a survey,,\n",
         "Trees, by size, 2 plots\n\n" + CLEAN,

@@ -150,7 +150,7 @@ class Ranking:
         """What the tests show about two or more procedures, and then what they leave open."""
         if len(self.means) == 2:
             return self.comparisons[0].verdict
-        leader, rivals, behind = shorten(self.leader), self.against_leader, self.behind
+        leader, rivals, behind = _quoted(self.leader), self.against_leader, self.behind
         is_directed = self.lower_is_better is not None
         undecided = dict.fromkeys(rivals)
         for name in behind:
@@ -277,9 +277,14 @@ def _t_test(differences: list[float], mean: float, test_share: float, level: flo
     return _TTest(t, p, corrected_interval(differences, test_share, level))
 
 
+def _quoted(name: str) -> str:
+    """Shorten a name, and put quotes around it if it has a comma."""
+    return f"'{shorten(name)}'" if "," in name else shorten(name)
+
+
 def _names(names: list[str], conjunction: str) -> str:
     """Join names for a sentence, as in `a, b and 12 others`."""
-    shown = [f"'{shorten(name)}'" if "," in name else shorten(name) for name in names[:_MOST_NAMES]]
+    shown = list(map(_quoted, names[:_MOST_NAMES]))
     if len(names) > _MOST_NAMES:
         shown[-1] = f"{len(names) - _MOST_NAMES + 1:,} others"
     return f" {conjunction} ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

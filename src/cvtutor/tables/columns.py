@@ -48,7 +48,8 @@ def build_table(
         The decimal mark that usually goes with the table's delimiter.
     """
     names = unique_names(one_line(x) or f"Unnamed: {n}" for n, x in enumerate(headings))
-    converted, units = {}, {}
+    converted = {}
+    units: dict[str, str] = {}
     for place, name in enumerate(names):
         column = columns.pop(place)
         if not (headings[place] or column.notna().any()):
@@ -103,7 +104,7 @@ def _numbers(cells: Cells, name: str, table_marks: set[str], usual_mark: str) ->
     A cell such as `1,200` takes the decimal mark that the rest of its column shows. If none is
     shown there, it takes the table's mark, and then the usual mark for the delimiter.
     """
-    with_point, with_comma = np.full((2, len(cells)), np.nan)
+    with_point, with_comma = np.full(len(cells), np.nan), np.full(len(cells), np.nan)
     for place, cell in enumerate(cells):
         if _PLAIN_FRACTION.fullmatch(cell):
             with_point[place] = float(cell)
@@ -117,7 +118,7 @@ def _numbers(cells: Cells, name: str, table_marks: set[str], usual_mark: str) ->
     no_point, no_comma = np.isnan(with_point), np.isnan(with_comma)
     only = {".": no_comma & ~no_point, ",": no_point & ~no_comma}
     marks = {mark for mark, cells_with_it in only.items() if cells_with_it.any()} or table_marks
-    for place in np.flatnonzero(~no_point & ~no_comma & (with_point != with_comma)):
+    for place in map(int, np.flatnonzero(~no_point & ~no_comma & (with_point != with_comma))):
         if len(marks) > 1 or not (marks or usual_mark in cells[place]):
             low, high = sorted([with_point[place], with_comma[place]])
             raise InputError(

@@ -21,6 +21,7 @@ _LONGEST_HEAD_LINE = 2 * MEGABYTE
 _MOST_CLOSING_LINES = 20
 _TOTAL = re.compile(r"(?i)(?:grand )?totals?[: ]*$")
 _NOTE = re.compile(r"(?i)(?:notes?|source) ?: |[*†‡]+ ?[^\W\d]+ ")
+_CLOSING_FENCE = b"\n```"
 _ARFF = re.compile(rb"(?im)^@relation\s.*\n(?:\s*%.*\n)*\s*@attribute\s")
 
 
@@ -70,7 +71,10 @@ def _first_lines(data: bytes) -> list[bytes]:
 def _body(data: bytes, head: list[bytes], layout: Layout) -> bytes:
     """Return the lines of the rows, without the headings or the empty rows at the end."""
     start = sum(map(len, head[: layout.body[0].start]))
-    end = data.find(b"\n", len(data.rstrip(layout.delimiter.encode() + b"\n")))
+    filled = data.rstrip(layout.delimiter.encode() + b"\n")
+    is_fenced = filled.endswith(_CLOSING_FENCE)  # the opening fence is passed over as a title
+    end = data.find(b"\n", len(filled) - len(_CLOSING_FENCE) * is_fenced)
+    del filled
     body = data[start : end + 1 or None]
     if header := layout.header:  # the headings are repeated where two files were joined
         body = body.replace(b"".join([b"\n", *head[header.start : header.end]]), b"\n\n")
@@ -138,8 +142,8 @@ def _without_closing_lines(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[str]
     labels: list[str] = []
     while len(labels) < min(_MOST_CLOSING_LINES, len(frame) - 1) and frame.shape[1] > 1:
         row = frame.iloc[-1 - len(labels)]
-        column = frame[row.first_valid_index()]
-        label = str(row[column.name])
+        place = int(row.notna().argmax())
+        column, label = frame.iloc[:, place], str(row.iloc[place])
         # A complete row of text may be real data, even if it starts like a note.
         is_note = _NOTE.match(label) and (row.hasnans or is_number(str(column.iloc[0])))
         if not (is_note or _TOTAL.match(label)) or (column == label).sum() > 1:

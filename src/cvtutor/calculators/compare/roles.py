@@ -59,6 +59,7 @@ def find_roles(table: pd.DataFrame, request: Request) -> Roles:
     roles = Roles(table.copy(), scores, kinds["metric"], names=stated or names[:1], labels=[])
     roles.give(roles.labels, (kinds["fold"] or kinds["iteration"])[:1] + kinds["repeat"])
     roles.give(roles.names, names + kinds["setting"])
+    roles.names.sort(key=lambda column: column not in names)  # a model, and then its settings
     if set(roles.labels) <= set(kinds["iteration"]):
         _refuse_summaries(roles)
     if not roles.labels:  # the row numbers of stacked frames start again
