@@ -48,9 +48,14 @@ class LazyGroup(click.Group):
 @click.option(
     "--plan",
     metavar="short|full|FILE",
-    help="Which steps to take. It is remembered.  [default: full]",
+    help="Which steps to take. Your choice is saved.  [default: ask]",
 )
-@click.option("--plain", is_flag=True, help="Lines of text, for screen readers and dumb terminals.")
+@click.option(
+    "--plain", is_flag=True, help="Use lines of text, for screen readers and simple terminals."
+)
+@click.option(
+    "--no-mouse", is_flag=True, help="Leave the mouse to the terminal, for selecting text."
+)
 @ascii_option
 @workshop_option
 @click.version_option(package_name="cvtutor", message="%(prog)s %(version)s")
@@ -61,21 +66,24 @@ def cvtutor(
     step: str | None,
     plan: str | None,
     plain: bool,
+    no_mouse: bool,
     ascii_only: bool,
     workshop: Path | None,
 ) -> None:
     """A course on what a cross-validated score estimates.
 
-    With no command, take the lesson from where you left it.
+    With no command, the course starts, or continues where you left it.
     """
     if ctx.invoked_subcommand is None:
         from cvtutor.cli.lesson import take_lesson
 
-        take_lesson(learner, step, plan, workshop, plain=plain, ascii_only=ascii_only)
+        take_lesson(
+            learner, step, plan, workshop, plain=plain, ascii_only=ascii_only, mouse=not no_mouse
+        )
 
 
 def dispatch() -> int:
-    """Run the command line, and turn whatever the user can mend into one message."""
+    """Run the command line, and turn each error that the user can fix into one message."""
     prepare_streams()
     try:
         return cvtutor.main(prog_name="cvtutor", standalone_mode=False) or 0

@@ -29,19 +29,21 @@ def take_lesson(
     *,
     plain: bool,
     ascii_only: bool,
+    mouse: bool,
 ) -> None:
     if step is not None:
         step = content.step(step.strip().lower()).id
     if plan and workshop:
-        raise InputError("a workshop follows its instructor's plan; leave out --plan")
+        raise InputError("A workshop follows its instructor's plan, so leave out --plan.")
     chosen = content.plan(plan) if plan else None
     store, room = sign_in(learner, workshop)
     tutor = Tutor(store, step, room, ascii_only, chosen)
+    offer_plans = not (step or plan or room)
     try:
         if plain or not terminal.allows_full_screen():
-            _plainly(tutor)
+            _plainly(tutor, offer_plans)
         else:
-            _full_screen(tutor)
+            _full_screen(tutor, offer_plans, mouse)
     finally:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # a second Ctrl+C must not stop the saving
         tutor.close()
@@ -50,11 +52,11 @@ def take_lesson(
         click.echo(asciify(farewell) if ascii_only else farewell, err=True)
 
 
-def _plainly(tutor: Tutor) -> None:
+def _plainly(tutor: Tutor, offer_plans: bool) -> None:
     from cvtutor.frontends.lines.dialogue import Dialogue
 
     Guard(tutor.close).start()
-    tutor.begin()
+    tutor.begin(offer_plans=offer_plans)
     Dialogue(tutor).run()
 
 
@@ -68,12 +70,12 @@ def _needed_soon() -> Iterator[Callable[[], object]]:
     yield partial(import_module, "plotext")
 
 
-def _full_screen(tutor: Tutor) -> None:
+def _full_screen(tutor: Tutor, offer_plans: bool, mouse: bool) -> None:
     gc.disable()  # loading makes no garbage, and looking for some delays the first screen
     from cvtutor.frontends.textual.app import LessonApp
 
-    tutor.begin(paint_first=True)
-    app = LessonApp(tutor)
+    tutor.begin(paint_first=True, offer_plans=offer_plans)
+    app = LessonApp(tutor, mouse=mouse)
     app.in_pauses(_needed_soon())
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

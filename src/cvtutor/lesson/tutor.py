@@ -1,11 +1,11 @@
-"""The one thing that moves through the course. Front ends draw `view()` and report keys."""
+"""The tutor holds the learner's place in the course. Front ends draw its view and send it keys."""
 
 import threading
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from cvtutor.answers.history import Answers
-from cvtutor.answers.records import Draft, Finished, PlanChoice, Position
+from cvtutor.answers.records import Draft, Finished, Position
 from cvtutor.answers.store import Store
 from cvtutor.errors import InputError
 from cvtutor.lesson import content, navigation, sharing
@@ -14,12 +14,15 @@ from cvtutor.lesson.content.schema import Plan
 from cvtutor.lesson.screens import overlays
 from cvtutor.lesson.screens.base import Fields, Screen
 from cvtutor.lesson.session import Session
-from cvtutor.lesson.view import Action, Move, Place, Turn, View
+from cvtutor.lesson.view import Action, Body, Move, OutlineEntry, Place, Turn, View
 from cvtutor.lesson.workshop_protocol import Workshop
 from cvtutor.render.blocks import Prose
+from cvtutor.text import counted
 
 SECONDS_BETWEEN_HOLD_CHECKS = 1.0
-_SAVED = "Saved. The same command resumes; cvtutor export prints a recap."
+_SAVED = (
+    "Your answers are saved. Run the same command to continue, or cvtutor export to print them."
+)
 
 
 class Tutor:
@@ -36,62 +39,77 @@ class Tutor:
         self.quitting = False
         self._visits = 0
         self._overlay: Screen | None = None
+        self._welcome: Screen | None = None
         saved = session.answers.position
         self._lesson_place = resumed = _place_in_plan(session)
         if saved and saved.step in content.every_step() and saved.lesson == resumed:
             resumed = Place(saved.step, saved.page)
         self._screen = navigation.arrive(session, Place(step) if step else resumed)
-        self._is_new = saved is None and all(
-            isinstance(record, PlanChoice) for record in session.answers.records
-        )
 
-    def begin(self, *, paint_first: bool = False) -> None:
-        """Call once, before the first view. With `paint_first`, nothing runs until `painted`."""
+    def begin(self, *, paint_first: bool = False, offer_plans: bool = False) -> None:
+        """Open the first page. Call this once, before the first view.
+
+        With `paint_first`, no experiment starts until `painted` is called. With `offer_plans`, a
+        learner who has saved nothing yet begins at the welcome.
+        """
+        session = self._session
         if paint_first:
-            self._session.runner.postpone()
-        self._show(self._screen)
-        store, workshop = self._session.autosave.store, self._session.workshop
-        if workshop and workshop.first_visit:
-            self._overlay = overlays.TextOverlay(
-                "Welcome to the workshop", [Prose(workshop.greeting)]
-            )
-        if count := len(store.problems):
-            self._session.say(
-                f"{count} saved file(s) could not be read, and were kept; named on exit."
-            )
-        elif notice := self._session.autosave.opening_notice:
-            self._session.say(notice)
-        elif self._is_new:
-            self._session.say(f"New learner: {store.learner}. Your answers are saved as you go.")
+            session.runner.postpone()
+        greeting = _greeting(session)
+        if offer_plans and not (session.answers.position or session.answers.records):
+            self._welcome = overlays.Welcome(session)
         else:
-            self._session.say(f"Welcome back, {store.learner}.")
+            self._show(self._screen)
+        if session.workshop and session.workshop.first_visit:
+            self._overlay = overlays.TextOverlay(
+                "Welcome to the workshop", [Prose(session.workshop.greeting)]
+            )
+        session.say(greeting)
 
     def view(self) -> View:
-        screen = self._overlay or self._screen
+        screen, is_page = self._front, self._front is self._screen
         body = screen.body()
         return View(
             serial=(self._visits, screen.phase),
             title=screen.title,
-            where="" if self._overlay else self._where(),
-            pages=(0, 0) if self._overlay else navigation.pages_through(self._screen),
+            where=self._where() if is_page else "",
+            pages=navigation.pages_through(self._screen) if is_page else (0, 0),
             is_overlay=self._overlay is not None,
             body=body,
-            actions=[*body.actions, *self._more(), *self._standing_actions()],
+            actions=[*body.actions, *self._actions(body)],
             notice=self._session.autosave.trouble or self._session.notice,
             error=screen.error,
         )
 
+    def outline(self) -> list[OutlineEntry]:
+        """Return the steps of the plan, or of the lab while the learner is there."""
+        if self._welcome:
+            return []
+        here, finished = self._screen.step.id, self._session.answers.finished_steps()
+        steps = self._session.plan.steps
+        if here in content.outline().lab and here not in steps:
+            steps = content.outline().lab
+        return [
+            OutlineEntry(step, content.title(step), step in finished, step == here)
+            for step in steps
+        ]
+
     def submit(self, fields: Fields) -> None:
-        screen = self._overlay or self._screen
+        """Answer the question on screen. Empty fields skip it."""
+        screen = self._front
         self._attempt(lambda: screen.submit(_within_limit(fields, screen.longest)))
 
     def draft(self, fields: Fields) -> None:
-        screen = self._overlay or self._screen
-        screen.error = None
-        screen.draft(fields)
+        """Save what has been typed so far."""
+        self._front.error = None
+        self._session.say("")
+        self._front.draft(fields)
+
+    def go_to(self, step: str) -> None:
+        self._attempt(lambda: Place(step))
 
     def act(self, key: str) -> bool:
-        """Do what the key stands for on this screen, and say whether it stands for anything."""
+        """Do this key's action, and return whether it has one on this screen."""
         action = next((action for action in self.view().actions if action.key == key), None)
         if action:
             self._attempt(action.do)
@@ -101,14 +119,14 @@ class Tutor:
         self._attempt(lambda: Turn.BACK)
 
     def skip(self) -> None:
-        if not self._overlay:
+        if self._front is self._screen:
             self._attempt(self._screen.skip)
 
     def show_help(self) -> None:
         self._open(overlays.help_text())
 
     def stop(self) -> bool:
-        """Stop the experiment, and say whether one was running."""
+        """Stop the experiment, and return whether one was running."""
         run = self._session.runner.current
         if was_running := run is not None and run.running:
             self._session.runner.stop()
@@ -143,7 +161,7 @@ class Tutor:
         self._session.inbox.on_post = wake
 
     def catch_up(self, *, wait: bool = False) -> None:
-        """Take in what the background has produced; with `wait`, at least one thing."""
+        """Take in what background work has produced. With `wait`, wait for at least one thing."""
         while job := self._session.inbox.take(wait):
             job()
             wait = False
@@ -154,7 +172,7 @@ class Tutor:
         self._session.runner.close()
 
     def farewell(self) -> str:
-        """After `close`: that all is saved, or else whatever is not."""
+        """Return the message to print after `close`. It holds any answers that were not saved."""
         autosave = self._session.autosave
         unsaved = [item for item in autosave.unsaved() if not isinstance(item, Position)]
         words = autosave.trouble or _SAVED
@@ -167,8 +185,13 @@ class Tutor:
         lost = Answers(learner=autosave.store.learner, records=records, drafts=drafts)
         return f"{words}\n\nCopy what you want to keep:\n\n{markdown(lost)}"
 
+    @property
+    def _front(self) -> Screen:
+        """The screen that the learner sees."""
+        return self._overlay or self._welcome or self._screen
+
     def _attempt(self, change: Callable[[], Move | None]) -> None:
-        screen = self._overlay or self._screen
+        screen = self._front
         screen.error = None
         self._session.say("")
         try:
@@ -202,7 +225,7 @@ class Tutor:
         return navigation.next_step(self._session, screen.step)
 
     def _show(self, screen: navigation.AnyScreen) -> None:
-        self._screen = screen
+        self._screen, self._welcome = screen, None
         self._open(None)
         here = screen.place
         if here.step in self._session.route:
@@ -237,42 +260,60 @@ class Tutor:
             return f"Step {planned.index(step) + 1} of {len(planned)}"
         return "Lab" if step in content.outline().lab else ""
 
+    def _actions(self, body: Body) -> Iterator[Action]:
+        """Yield the keys that every page has, in the order in which the footer prefers them."""
+        screen, is_page = self._screen, self._front is self._screen
+        step = screen.step
+        if is_page:
+            yield from self._more()
+            yield Action("s", "skip", screen.skip, prominent=body.ask is not None)
+        if step.study:
+            on_result = is_page and isinstance(screen.page, Show)
+            yield Action("c", "code", lambda: self._open(overlays.code(step.study)), on_result)
+        yield Action("b", "back", lambda: Turn.BACK, prominent=is_page)
+        yield Action("g", "steps", lambda: self._open(overlays.StepList(self._session, step.id)))
+        yield Action("?", "help", self.show_help)
+        yield Action("q", "quit", lambda: Turn.QUIT)
+        yield Action("w", "glossary", lambda: self._open(overlays.glossary()), not self._welcome)
+        yield Action("a", "credits", lambda: self._open(overlays.credits()), not is_page)
+        yield Action("l", "lab", lambda: Place(content.outline().lab_menu), prominent=is_page)
+        if not self._welcome:
+            yield sharing.action(self._session, screen.place)
+
     def _more(self) -> Iterator[Action]:
         screen = self._screen
-        if self._overlay or screen.page.more or screen.bars_the_way():
+        if screen.page.more or screen.bars_the_way():
             return
         for page in navigation.pages_after(screen)[:1]:
             if page.more:
                 yield Action("m", "more", partial(Place, screen.step.id, page.id), offer=page.title)
 
-    def _standing_actions(self) -> Iterator[Action]:
-        step = self._screen.step
-        if step.study:
-            on_result = not self._overlay and isinstance(self._screen.page, Show)
-            yield Action("c", "code", lambda: self._open(overlays.code(step.study)), on_result)
-        yield Action("b", "back", lambda: Turn.BACK, prominent=not self._overlay)
-        if not self._overlay:
-            yield Action("s", "skip", self._screen.skip, prominent=False)
-        yield Action("g", "steps", lambda: self._open(overlays.StepList(self._session, step.id)))
-        yield Action("?", "help", self.show_help)
-        yield Action("q", "quit", lambda: Turn.QUIT)
-        yield Action("w", "glossary", lambda: self._open(overlays.glossary()), bool(self._overlay))
-        yield Action("a", "credits", lambda: self._open(overlays.credits()), bool(self._overlay))
-        yield Action("l", "lab", lambda: Place(content.outline().lab_menu))
-        yield sharing.action(self._session, self._screen.place)
+
+def _greeting(session: Session) -> str:
+    store = session.autosave.store
+    if store.problems:
+        return (
+            f"cvtutor could not read {counted(len(store.problems), 'saved file')}. "
+            "Nothing was deleted. You will see the details when you quit."
+        )
+    if notice := session.autosave.opening_notice:
+        return notice
+    if session.answers.position:
+        return f"Welcome back, {store.learner}."
+    return f"Your answers are saved as you go, under the name {store.learner}."
 
 
 def _place_in_plan(session: Session) -> Place:
-    """Where the learner left the plan; after a change of plan, its first step still to do."""
-    saved, finished = session.answers.position, session.answers.finished_steps()
+    """Return where the learner left the plan or, if the plan is new, its first unfinished step."""
+    saved = session.answers.position
     if saved and saved.lesson[0] in session.route and not session.plan_is_new:
         return Place(*saved.lesson)
-    return Place(next((step for step in session.route if step not in finished), session.route[-1]))
+    return Place(session.resume_step())
 
 
 def _within_limit(fields: Fields, longest: int) -> Fields:
     for name, text in fields.items():
         if len(text) > longest:
-            message = f"That is {len(text):,} characters, and the limit is {longest:,}."
+            message = f"That text has {len(text):,} characters, and the limit is {longest:,}."
             raise InputError(message, field=name)
     return fields

@@ -10,25 +10,28 @@ from cvtutor.render.blocks import Block, Dial, Picture
 
 
 class Options(NamedTuple):
-    """Answered with `{"choice": "2"}`. Nothing is selected to begin with."""
+    """A question with numbered options. It is answered with `{"choice": "2"}`."""
 
     question: str
     options: Sequence[str]
     required: bool = True  # the full screen refuses Enter until an option is selected
+    details: Sequence[str] = ()  # a sentence to show under each option
 
 
 class Field(NamedTuple):
+    """One place to type in a form."""
+
     name: str
     label: str
     hint: str = ""
     value: str = ""
     tall: bool = False
-    many_lines: bool = False  # where input comes a line at a time, read on until an empty one
+    many_lines: bool = False  # plain mode keeps reading until an empty line
     is_path: bool = False  # Tab completes the names of files
 
 
 class Form(NamedTuple):
-    """Answered with each field's text, by name."""
+    """A question with fields. It is answered with each field's text, by name."""
 
     question: str
     fields: Sequence[Field]
@@ -36,14 +39,18 @@ class Form(NamedTuple):
 
 
 class Turn(Enum):
+    """A move relative to the current page."""
+
     STAY = auto()
     NEXT = auto()
     BACK = auto()
-    RESUME = auto()  # leave the lab, or the course if there is nothing to go back to
+    RESUME = auto()  # return from the lab to the learner's place in the plan
     QUIT = auto()
 
 
 class Place(NamedTuple):
+    """A page of a step. An empty page means the step's first."""
+
     step: str
     page: str = ""
 
@@ -52,16 +59,27 @@ Move = Turn | Place
 
 
 class Action(NamedTuple):
+    """Something that one key does."""
+
     key: str
     label: str
     do: Callable[[], Move | None]
-    prominent: bool = True  # worth a place in the footer, as well as in the menu
-    offer: str = ""  # what it leads to, where that deserves a line of its own
+    prominent: bool = True  # shown in the footer as well as in the menu
+    offer: str = ""  # the title of the extra page that it opens, shown above the footer
 
 
 class Progress(NamedTuple):
-    share: float | None  # None: there is no telling how far along it is
+    share: float | None  # None if the share that is done is unknown
     text: str
+
+
+class OutlineEntry(NamedTuple):
+    """A step of the plan, as the outline lists it."""
+
+    step: str
+    title: str
+    is_finished: bool
+    is_current: bool
 
 
 @dataclass(frozen=True)
@@ -86,11 +104,13 @@ class Body:
 
 @dataclass(frozen=True)
 class View:
+    """Everything that a front end shows at one moment."""
+
     serial: tuple[int, int]  # changes whenever what was typed or selected no longer applies
     title: str
     where: str
-    pages: tuple[int, int]  # how far through the step, and its length
-    is_overlay: bool  # open over the lesson, like help
+    pages: tuple[int, int]  # the page's number within its step, and the number of pages
+    is_overlay: bool  # open over the lesson, as help is
     body: Body
     actions: Sequence[Action]
     notice: str = ""

@@ -54,10 +54,7 @@ def passages(block: Block) -> Iterator[str]:
         case Table():
             yield "\n".join(wrap(_row(block.rows[0], row), "- ") for row in block.rows[1:])
         case Checklist():
-            yield "\n".join(
-                wrap(f"{c.label}: {c.verdict}. {c.detail}" if c.verdict else c.label, "- ")
-                for c in block.checks
-            )
+            yield "\n".join(wrap(f"{c.label}: {c.verdict}. {c.detail}", "- ") for c in block.checks)
         case Code():
             yield block.text.rstrip()
         case Dial():

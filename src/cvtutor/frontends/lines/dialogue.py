@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 
 import click
 
@@ -15,9 +16,9 @@ from cvtutor.text import asciify, printable
 
 _SECONDS_BEFORE_PROGRESS, _SECONDS_BETWEEN_PROGRESS = 0.3, 4.0
 _INTRODUCTION = (
-    "Type an answer and press Enter. An empty line moves on. At any prompt, a command's letter or "
-    "name does that command, menu lists them, and repeat prints the page again. "
-    "Ctrl+C stops a run."
+    "Type an answer and press Enter. An empty line goes to the next page, or skips a question. "
+    "At any prompt, you can type menu to list the commands, or repeat to print the page again. "
+    "Ctrl+C stops an experiment."
 )
 
 
@@ -68,7 +69,7 @@ class Dialogue:
         return self.tutor.view()
 
     def _print(self, view: View) -> None:
-        """Only what is news, since a listener cannot skim what they have just heard."""
+        """Print only what is new, since someone who listens cannot skip what they have heard."""
         before, self._shown = self._shown, view
         self._whole_form = before is None  # as after `repeat`
         if before is None or before.serial[0] != view.serial[0]:
@@ -106,7 +107,7 @@ class Dialogue:
         return {}
 
     def _fill_in(self, view: View, form: Form) -> Mapping[str, str]:
-        """After a refusal, only the field at fault is asked for again."""
+        """Ask for each field. After an error, ask only for the field that caused it."""
         if view.error is None or self._entered[0] != view.serial:
             self._entered = view.serial, {}
         fields = self._entered[1]
@@ -124,9 +125,11 @@ class Dialogue:
         return dict(fields)
 
     def _read_field(self, view: View, field: Field) -> Iterator[str]:
-        """The text so far, after each line, since the next may be a command or the end."""
+        """Yield the text so far after each line, since the next line may be a command."""
         if field.value:
-            self.say(wrap(f"Enter keeps this, and - clears it: {field.value}"), "\n")
+            self.say(
+                wrap(f"Press Enter to keep this text, or type - to clear it: {field.value}"), "\n"
+            )
         prompt = f"{field.label} ({field.hint})" if field.hint else field.label
         yield (typed := self._read(view, prompt, tall=field.tall))
         while (
@@ -136,7 +139,7 @@ class Dialogue:
             yield typed
 
     def _read(self, view: View, prompt: str, *, tall: bool = False) -> str:
-        """What is typed, unless it is a command, which is carried out instead."""
+        """Return what is typed. If it is a command, carry it out and raise Commanded."""
         self.say(f"{prompt}> ", "")
         line = self._reader.paragraph() if tall else self._reader.line()
         typed = line.strip().removeprefix("\ufeff")
@@ -169,12 +172,15 @@ def _passages(body: Body) -> list[str]:
 
 
 def _instructions(view: View) -> Iterator[str]:
-    """The question, its options, and the commands that are particular to this page."""
+    """Yield the question, its options, and the commands that only this page has."""
     body = view.body
     if body.ask:
         yield wrap(body.ask.question)
     if isinstance(body.ask, Options):
-        yield from (wrap(option, f"{n}. ") for n, option in enumerate(body.ask.options, 1))
+        for number, (option, detail) in enumerate(
+            zip_longest(body.ask.options, body.ask.details), 1
+        ):
+            yield wrap(f"{option}. {detail}" if detail else option, f"{number}. ")
     actions = [a for a in view.actions if a.offer or a in body.actions]
     offered = ", ".join(
         f"{a.key} {a.label}{a.offer and f' ({a.offer})'}" for a in actions if not a.key.isdigit()

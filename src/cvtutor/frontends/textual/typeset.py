@@ -10,6 +10,7 @@ from rich.segment import Segment
 from rich.text import Text
 from textual.strip import Strip
 
+from cvtutor.frontends.textual.clicks import DialTarget, clickable
 from cvtutor.frontends.textual.palette import Palette
 from cvtutor.render.blocks import (
     Block,
@@ -31,7 +32,7 @@ BLANK = Strip([], 0)
 Piece = tuple[str, str]  # some text, and its role in the palette
 
 _NARROWEST_DETAIL = 24
-_DIAL_CELLS = 20
+_SHORTEST_DIAL = 21
 _CELL_MARKS = {"✓": "good", "✗": "miss"}  # a table cell that starts with one takes its colour
 _OUTCOMES = {
     "right": ("✓", "good"),
@@ -42,7 +43,7 @@ _OUTCOMES = {
 _VERDICTS = {
     "met": ("✓ met   ", "good"),
     "missed": ("✗ missed", "miss"),
-    "unsure": ("? unsure", "second"),
+    "unsure": ("? unsure", "notice"),
 }
 
 
@@ -63,18 +64,20 @@ def spaced(lines: Sequence[Strip], roomy: bool) -> list[Strip]:
 
 
 def in_columns(items: Sequence[Strip], across: int) -> list[Strip]:
-    """Items of one width, reading downwards."""
+    """Arrange items of equal width in columns that are read downwards."""
     down = ceil(len(items) / across)
     return [Strip.join(items[row::down]) for row in range(down)]
 
 
 class Typesetter:
+    """Sets text in one palette, and makes it safe to send to a terminal."""
+
     def __init__(self, palette: Palette, ascii_only: bool) -> None:
         self.palette, self.ascii_only = palette, ascii_only
         self._console = Console(color_system=None)
 
     def line(self, *pieces: Piece, width: int | None = None) -> Strip:
-        """One line; if it is wider than `width`, cut short with a mark."""
+        """Return one line. If it is wider than `width`, it is cut and ends in an ellipsis."""
         styles = self.palette.styles
         line = Strip(Segment(self._safe(text), styles[role]) for text, role in pieces)
         if width is None or line.cell_length <= width:
@@ -83,7 +86,7 @@ class Typesetter:
         return line.crop(0, max(0, width - mark.cell_length)) + mark
 
     def wrap(self, pieces: Iterable[Piece], width: int, lead: Piece = ("", "text")) -> list[Strip]:
-        """Wrapped lines, hanging under `lead`."""
+        """Return wrapped lines. The first starts with `lead`, and the rest are indented to match."""
         text = Text.assemble(*((self._safe(t), self.palette.styles[role]) for t, role in pieces))
         first = self.line(lead)
         rest = self.line((" " * first.cell_length, "text"))
@@ -97,18 +100,22 @@ class Typesetter:
         return left.adjust_cell_length(max(0, width - right.cell_length)) + right
 
     def blocks(self, blocks: Iterable[Block], width: int, *, tight: bool = False) -> list[Strip]:
-        """`tight` gives up the blank lines between paragraphs."""
+        """Return the lines of all blocks but pictures. `tight` leaves out the blank lines."""
         groups: list[list[Strip]] = []
         for is_dial, alike in groupby(blocks, lambda block: isinstance(block, Dial)):
-            found = [group for block in alike for group in self._groups(block, width)]
-            groups += [stacked(*found, gap=0)] if is_dial else found
+            if is_dial:
+                groups.append(
+                    self._dials([dial for dial in alike if isinstance(dial, Dial)], width)
+                )
+            else:
+                groups += [group for block in alike for group in self._groups(block, width)]
         return stacked(*groups, gap=0 if tight else 1)
 
     def _groups(self, block: Block, width: int) -> Iterator[list[Strip]]:
         match block:
             case Prose():
                 for paragraph in paragraphs(block.text):
-                    lead = ("• " if paragraph.bullet else "", "second")
+                    lead = ("• " if paragraph.bullet else "", "accent")
                     yield self.wrap(paragraph.phrases, width, lead)
             case Verdict():
                 yield self._verdict(block, width)
@@ -125,8 +132,6 @@ class Typesetter:
                 yield self._table(block.rows, width)
             case Checklist():
                 yield self._checklist(block, width)
-            case Dial():
-                yield [self._dial(block)]
             case Code():
                 yield [self._code(line, width) for line in block.text.rstrip().split("\n")]
 
@@ -139,13 +144,12 @@ class Typesetter:
                 for text, emphasis in paragraph.phrases
             ]
             lines += self.wrap(pieces, width - 4)
-        badge, bar = self.line((f" {symbol} ", f"badge {ink}")), self.line((" │ ", ink))
-        space = self.line((" ", "text"))
-        return [(bar if number else badge) + space + line for number, line in enumerate(lines)]
+        badge = self.line((f" {symbol} ", f"badge {ink}"))
+        return beside([badge], lines, 4)
 
     def _quote(self, quote: Quote, width: int) -> list[Strip]:
-        bar = self.line(("│ ", "first"))
-        label = self.wrap([(quote.label, "first")], width - 2) if quote.label else []
+        bar = self.line(("│ ", "accent"))
+        label = self.wrap([(quote.label, "accent")], width - 2) if quote.label else []
         pieces = [(text, "marked" if marked else "bright") for text, marked in quote.parts()]
         return [bar + line for line in [*label, *self.wrap(pieces, width - 2)]]
 
@@ -169,9 +173,6 @@ class Typesetter:
     def _checklist(self, checklist: Checklist, width: int) -> list[Strip]:
         checks = checklist.checks
         column = max(len(check.label) for check in checks) + 2
-        if not any(check.verdict for check in checks):
-            items = [self.line(("○ ", "second"), (c.label.ljust(column), "faint")) for c in checks]
-            return in_columns(items, 2 if width >= 2 * (column + 1) else 1)
         lines = []
         for check in checks:
             head = self.line(_VERDICTS[check.verdict], (f"  {check.label.ljust(column)}", "text"))
@@ -183,20 +184,28 @@ class Typesetter:
             lines += [indent + line for line in rest]
         return lines
 
-    def _dial(self, dial: Dial) -> Strip:
-        before = round(dial.position * _DIAL_CELLS)
-        return self.line(
-            ("↑↓ " if dial.upright else "←→ ", "key"),
-            (f"{dial.label:9} ", "strong"),
-            ("─" * before, "faint"),
-            ("●", "key"),
-            ("─" * (_DIAL_CELLS - before), "faint"),
-            (f" {dial.shown}", "bright"),
-        )
+    def _dials(self, dials: Sequence[Dial], width: int) -> list[Strip]:
+        """Return one line for each dial, with their tracks aligned."""
+        column = max(len(dial.label) for dial in dials) + 2
+        cells = max(_SHORTEST_DIAL, width // 3) | 1  # odd, so that the track has a middle
+        lines = []
+        for dial in dials:
+            before = round(dial.position * (cells - 1))
+            lead = self.line(
+                ("↑↓ " if dial.upright else "←→ ", "key"), (dial.label.ljust(column), "strong")
+            )
+            track = self.line(
+                ("━" * before, "accent"),
+                ("●", "key"),
+                ("─" * (cells - 1 - before), "faint"),
+                (f"  {dial.shown}", "bright"),
+            )
+            lines.append(clickable(lead + track, DialTarget(dial.label, lead.cell_length, cells)))
+        return lines
 
     def _code(self, line: str, width: int) -> Strip:
         code, sign, comment = line.partition("# ")
-        role = "first" if code.startswith(("def ", "import ", "from ")) else "text"
+        role = "accent" if code.startswith(("def ", "import ", "from ")) else "text"
         return self.line((code, role), (sign + comment, "faint"), width=width)
 
     def _safe(self, text: str) -> str:

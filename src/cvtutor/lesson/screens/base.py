@@ -1,4 +1,4 @@
-"""What every screen can do, and what those that show a page of content share."""
+"""The base classes of all screens."""
 
 from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
@@ -16,6 +16,8 @@ Fields = Mapping[str, str]
 
 
 class Screen:
+    """Something that the learner sees and can answer."""
+
     title = ""
     phase = 0  # a screen that asks several things in turn raises this for each
     longest = LONGEST_ANSWER
@@ -25,7 +27,7 @@ class Screen:
         raise NotImplementedError
 
     def submit(self, fields: Fields) -> Move:
-        """Enter was pressed. Raises InputError to have the answer mended."""
+        """Take the answer. Raise InputError if the learner must correct it."""
         return Turn.NEXT
 
     def draft(self, fields: Fields) -> None:
@@ -33,6 +35,8 @@ class Screen:
 
 
 class PageScreen(Screen, Generic[P]):
+    """A screen that shows one page of a step."""
+
     held = False  # waiting for an instructor; `enter` looks again
 
     def __init__(self, session: Session, step: Step, page: P) -> None:
@@ -94,10 +98,10 @@ def quoted_report(text: str, rows: int | None) -> Quote:
 
 
 def chosen(fields: Fields, options: Sequence[object]) -> int | None:
-    """The index of the option picked, or None if Enter was pressed on none."""
+    """Return the index of the chosen option, or None if the answer is empty."""
     typed = fields.get("choice", "").strip()
     if not typed:
         return None
     if typed not in (str(number) for number in range(1, len(options) + 1)):
-        raise InputError(f"Choose a number from 1 to {len(options)}, or just press Enter.")
+        raise InputError(f"Choose a number from 1 to {len(options)}.")
     return int(typed) - 1

@@ -1,4 +1,4 @@
-"""Screens that open over the lesson and close again: help, the step list and the like."""
+"""Screens that belong to no step: the welcome, help, the list of steps and the like."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,9 @@ from cvtutor.lesson import content
 from cvtutor.lesson.screens.base import Fields, Screen, chosen
 from cvtutor.lesson.session import Session
 from cvtutor.lesson.view import Body, Move, Options, Place, Turn
-from cvtutor.render.blocks import Block, Code, Prose
+from cvtutor.render.blocks import Block, Code, Picture, Prose
+from cvtutor.render.plots.banner import Banner
+from cvtutor.studies.result import Result
 
 
 class TextOverlay(Screen):
@@ -16,6 +18,30 @@ class TextOverlay(Screen):
 
     def body(self) -> Body:
         return Body(self._blocks, enter="close")
+
+
+class Welcome(Screen):
+    """A new learner's first screen, where they choose a plan."""
+
+    title = "Welcome"
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._plans = [content.plan(name) for name in content.outline().offered]
+
+    def body(self) -> Body:
+        ask = Options(
+            "Which course would you like to take?",
+            [f"{plan.title} (about {plan.minutes} minutes)" for plan in self._plans],
+            details=[plan.summary for plan in self._plans],
+        )
+        blocks: list[Block] = [Picture([Banner()], Result()), Prose(content.reference().welcome)]
+        return Body(blocks, ask=ask, enter="start")
+
+    def submit(self, fields: Fields) -> Move:
+        if (index := chosen(fields, self._plans)) is not None:
+            self._session.choose_plan(self._plans[index])
+        return Place(self._session.resume_step())
 
 
 def help_text() -> TextOverlay:
@@ -32,7 +58,7 @@ def credits() -> TextOverlay:
 
 
 def code(study: str) -> TextOverlay:
-    note = "The plain version of this experiment. cvtutor's is faster, and is tested against it."
+    note = "This script runs the same experiment. cvtutor uses a faster version that gives the same results."
     return TextOverlay("The code", [Prose(note), Code(studies.plain_source(study))])
 
 
@@ -52,9 +78,8 @@ class StepList(Screen):
             + ("" if step in self._session.route else "  (not in this plan)")
             for step in self._steps
         ]
-        return Body(
-            ask=Options("Go to", options), enter="go", caption="Enter alone closes the list."
-        )
+        ask = Options("Which step would you like to go to?", options, required=False)
+        return Body(ask=ask, enter="go")
 
     def submit(self, fields: Fields) -> Move:
         index = chosen(fields, self._steps)

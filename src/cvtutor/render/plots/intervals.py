@@ -2,7 +2,7 @@
 
 from cvtutor.render.plots.axis import Axis
 from cvtutor.render.plots.base import Area, BasePlot
-from cvtutor.render.plots.canvas import Canvas, Ink, Span
+from cvtutor.render.plots.canvas import Canvas, Span
 from cvtutor.render.plots.chart import Chart, rows_inside
 from cvtutor.studies.result import Result
 
@@ -14,7 +14,6 @@ class Intervals(BasePlot, frozen=True, kw_only=True):
     high: str
     target: str  # a column or a figure
     heading: str
-    ink: Ink = "cv"
     y_covers: tuple[float, ...] = ()
 
     def has_data(self, data: Result) -> bool:
@@ -45,9 +44,9 @@ class Intervals(BasePlot, frozen=True, kw_only=True):
                     (bottom, max(top, zero + 1)) if low > 0 else (min(bottom, zero - 1), top)
                 )
             for row in range(max(0, bottom), min(top + 1, chart.rows)):
-                chart.put(column, row, "│" if covers else "┃", self.ink if covers else "miss")
-            chart.put(column, zero, "┼" if covers else "x", self.ink if covers else "miss")
-        chart.legend([Span("┼ covers", self.ink), Span("x misses", "miss")])
+                chart.put(column, row, "│" if covers else "┃", "some" if covers else "miss")
+            chart.put(column, zero, "┼" if covers else "x", "truth" if covers else "miss")
+        chart.legend([Span("┼ covers", "some"), Span("x misses", "miss")])
         return chart.canvas
 
     def describe(self, data: Result) -> str:

@@ -18,6 +18,7 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from cvtutor.frontends.textual.terminal.escape_codes import compress
 from cvtutor.frontends.textual.terminal.keyboard import Keyboard
+from cvtutor.frontends.textual.terminal.mouse import ClicksOnly
 from cvtutor.frontends.textual.terminal.writer import BackgroundWriter
 
 SECONDS_TO_TELL_ESCAPE = 0.05  # an Esc with nothing behind it for this long is the Esc key
@@ -29,7 +30,7 @@ _TAKE_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"  # alternate screen, cu
 _GIVE_SCREEN = "\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l"
 
 
-class RemoteDriver(LinuxDriver):
+class RemoteDriver(ClicksOnly, LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._writer = BackgroundWriter(sys.__stderr__ or sys.stderr)
@@ -51,6 +52,7 @@ class RemoteDriver(LinuxDriver):
         """Hand the terminal back to the shell. With no shell to resume us, the signal is void."""
         if self._stop_reading is None:
             return
+        self._disable_mouse_support()
         self._writer.write(_GIVE_SCREEN)
         self._writer.drain()
         self._set_modes(self.attrs_before)
@@ -63,6 +65,7 @@ class RemoteDriver(LinuxDriver):
         """However we were stopped, a shell may have had the terminal since, at another size."""
         if self._stop_reading is not None and self._set_modes(self._raw_modes):
             self._writer.write(_TAKE_SCREEN)
+            self._enable_mouse_support()
             signal.raise_signal(signal.SIGWINCH)
             self._app.refresh()
 

@@ -18,13 +18,14 @@ _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _WHOLE = re.compile(
     r"""
       [^\x1b]+
-    | \x1b\[ (?: \[[A-E] | \d+\$ | [0-?]* [ -/]* [@-Z\\-~] )  # Linux console, rxvt, the rest
+    | \x1b\[M [^\x1b]{3}  # a click in the old encoding, whose position would be read as keys
+    | \x1b\[ (?!M) (?: \[[A-E] | \d+\$ | [0-?]* [ -/]* [@-Z\\-~] )  # Linux console, rxvt, the rest
     | \x1bO [ -~]
     | \x1b [bf\x7f]  # Alt+B, Alt+F and Alt+Backspace, which edit by words
     """,
     re.VERBOSE,
 )
-_BEGUN = re.compile(r"\x1b(?:O|\[\[?[ -?]*)?")
+_BEGUN = re.compile(r"\x1b(?:O|\[M[^\x1b]{0,2}|\[\[?[ -?]*)?")
 
 
 class Keyboard:

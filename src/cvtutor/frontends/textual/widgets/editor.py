@@ -3,16 +3,18 @@
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widgets import TextArea
 
 from cvtutor.errors import InputError
+from cvtutor.frontends.textual.completion import complete_path
 from cvtutor.frontends.textual.widgets.panel import Panel
 from cvtutor.lesson.view import Field
-from cvtutor.text import printable
+from cvtutor.text import printable, shorten
 
 LONGEST_TEXT = 100_000  # far past any answer's limit; beyond it the editor would only slow down
+_MOST_LISTED = 8
 _EDITING = {binding.key: binding.action for binding in Binding.make_bindings(TextArea.BINDINGS)}
 _EDITING["ctrl+underscore"] = "undo"  # as in a shell, since Ctrl+Z suspends
 
@@ -32,7 +34,7 @@ class Editor(TextArea):
         self.complaint = Panel(f"complaint-{field.name}")
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """When pages turn quickly, Textual can paint an editor that it has already taken apart."""
+        """Render nothing once removed. Textual can still ask, when pages turn quickly."""
         if self.is_attached:
             return super().render_lines(crop)
         return [Strip.blank(crop.width)] * crop.height
@@ -47,10 +49,26 @@ class Editor(TextArea):
         elif action := _EDITING.get(event.key):
             await self.run_action(action)
 
+    def move_cursor_to(self, x: int, y: int) -> None:
+        """Move the cursor to a place on the screen."""
+        offset = Offset(x - self.gutter_width, y) - self.content_region.offset + self.scroll_offset
+        self.move_cursor(self.wrapped_document.offset_to_location(offset))
+
+    def complete_path(self) -> str:
+        """Complete the path in this field. Return a notice unless exactly one name matches."""
+        text, names = complete_path(self.text)
+        self.replace(printable(text), (0, 0), self.document.end)
+        self.move_cursor(self.document.end)
+        if len(names) == 1:
+            return ""
+        listed = "  ".join(map(shorten, names[:_MOST_LISTED]))
+        more = f"  (and {len(names) - _MOST_LISTED:,} more)" if len(names) > _MOST_LISTED else ""
+        return f"These names match: {listed}{more}" if names else "No file's name starts like that."
+
     def _type(self, text: str) -> None:
         if len(self.text) + len(text) > LONGEST_TEXT:
             raise InputError(
-                f"That is too long: a field holds {LONGEST_TEXT:,} characters at most."
+                f"That text is too long. A field holds at most {LONGEST_TEXT:,} characters."
             )
         text = printable(text if self.field.tall else text.replace("\n", " "))
         edit = self.replace(text, *self.selection, maintain_selection_offset=False)

@@ -53,7 +53,7 @@ class FormPanel(VerticalGroup):
     def show(
         self, form: Form, error: InputError | None, width: int, tall: int, type: Typesetter
     ) -> int:
-        """Returns the lines taken. `tall` is how many a tall field gets, border included."""
+        """Paint the form and return its height. `tall` is a tall field's height, with its border."""
         self._question.paint_to_fit(type.wrap([(form.question, "strong")], width))
         height = len(self._question.lines)
         at_fault = self._at_fault(error)
@@ -72,13 +72,34 @@ class FormPanel(VerticalGroup):
         self._active = index % len(self.editors)
         self.screen.set_focus(self.editors[self._active], scroll_visible=False)
 
-    async def take(self, event: events.Key | events.Paste) -> None:
+    def click(self, x: int, y: int) -> None:
+        """Put the cursor at this place on the screen, if it is in a field."""
+        if editor := self._editor_at(x, y):
+            self.activate(self.editors.index(editor))
+            editor.move_cursor_to(x, y)
+
+    def wheel(self, x: int, y: int, notches: int) -> bool:
+        """Scroll the field at this place on the screen, and return whether there is one."""
+        if editor := self._editor_at(x, y):
+            (editor.action_cursor_down if notches > 0 else editor.action_cursor_up)()
+        return editor is not None
+
+    async def take(self, event: events.Key | events.Paste) -> str:
+        """Act on a key or a paste. Return a notice for the learner, if there is one."""
         editor = self.editors[self._active]
+        if isinstance(event, events.Key) and event.key == "tab" and editor.field.is_path:
+            before, notice = editor.text, editor.complete_path()
+            if len(self.editors) == 1 or editor.text != before:
+                return notice
         moves = {"tab": 1, "shift+tab": -1} | ({} if editor.field.tall else {"down": 1, "up": -1})
         if isinstance(event, events.Key) and event.key in moves:
             self.activate(self._active + moves[event.key])
         else:
             await editor.take(event)
+        return ""
+
+    def _editor_at(self, x: int, y: int) -> "Editor | None":
+        return next((editor for editor in self.editors if editor.region.contains(x, y)), None)
 
     def _at_fault(self, error: InputError | None) -> int:
         names = [editor.field.name for editor in self.editors]

@@ -3,7 +3,8 @@
 from textual import events
 from textual.strip import Strip
 
-from cvtutor.frontends.textual.typeset import BLANK, Typesetter
+from cvtutor.frontends.textual.clicks import OptionTarget, clickable
+from cvtutor.frontends.textual.typeset import BLANK, Piece, Typesetter
 from cvtutor.frontends.textual.widgets.panel import Panel
 from cvtutor.lesson.view import Options
 from cvtutor.text import one_line
@@ -13,16 +14,22 @@ _PREVIEW_LINES = 4
 
 class OptionsPanel(Panel):
     selected: int | None = None
+    overflows = False
     _count = 0
+    _top = 0  # the first line shown, in a list that overflows
 
     def turn_to(self, ask: Options | None) -> None:
-        self.selected, self._count = None, len(ask.options) if ask else 0
+        self.selected, self._top, self._count = None, 0, len(ask.options) if ask else 0
 
     def fields(self) -> dict[str, str]:
         return {"choice": "" if self.selected is None else str(self.selected + 1)}
 
+    def move(self, steps: int) -> None:
+        """Move the selection, and stop at either end."""
+        self.selected = max(0, min(self._count - 1, (self.selected or 0) + steps))
+
     def take(self, key: events.Key) -> bool:
-        """Whether the key was ours. `1` then `2` reaches the twelfth of a long list."""
+        """Act on a key, and return whether it was used. `1` and then `2` selects the twelfth."""
         if key.key in ("down", "tab"):
             self.selected = 0 if self.selected is None else (self.selected + 1) % self._count
         elif key.key in ("up", "shift+tab"):
@@ -37,31 +44,41 @@ class OptionsPanel(Panel):
         return True
 
     def show(self, ask: Options, width: int, room: int, spare: int, type: Typesetter) -> None:
-        """`room` is the most lines to take; `spare`, how many the page's text has no use for."""
+        """Paint at most `room` lines. `spare` is how many lines the page's text does not need."""
         question = type.wrap([(ask.question, "strong")], width)
         room = max(2, room - len(question))
-        texts = list(map(one_line, ask.options))
-        entries = [self._entry(n, text, width, type) for n, text in enumerate(texts)]
-        if sum(map(len, entries)) > room:  # a line each, but the selected one in full
+        entries = [self._entry(ask, n, width, type) for n in range(len(ask.options))]
+        if sum(map(len, entries)) > room:  # one line each, except for the selected option
             entries = [
                 entry[:_PREVIEW_LINES]
                 if n == self.selected
-                else [type.line(self._lead(n), (texts[n], "text"), width=width)]
+                else [type.line(self._lead(n), (one_line(ask.options[n]), "text"), width=width)]
                 for n, entry in enumerate(entries)
             ]
-        elif sum(len(entry) + 1 for entry in entries) + len(question) <= spare:  # room to breathe
-            entries = [[BLANK, *entry] for entry in entries]
-        lines = [line for entry in entries for line in entry]
-        if len(lines) > room:
-            top = max(0, min((self.selected or 0) - room // 3, len(lines) - room + 1))
-            hint = type.line((f"   ↑ ↓ {self._count} in all", "faint"))
-            lines = [*lines[top : top + room - 1], hint]
+        is_spaced = sum(len(entry) + 1 for entry in entries) + len(question) <= spare
+        lines = []
+        for number, entry in enumerate(entries):
+            lines += [BLANK] * is_spaced
+            lines += [clickable(line, OptionTarget(number)) for line in entry]
+        self.overflows = len(lines) > room
+        if self.overflows:
+            self._scroll_to(self.selected or 0, len(entries[self.selected or 0]), room - 1)
+            hint = type.line((f"   Press ↑ or ↓ to see all {self._count}.", "faint"))
+            lines = [*lines[self._top : self._top + room - 1], hint]
         self.paint_to_fit([*question, *lines])
 
-    def _lead(self, index: int) -> tuple[str, str]:
+    def _scroll_to(self, first: int, lines: int, window: int) -> None:
+        """Scroll as little as possible, so that an option stays under the mouse once clicked."""
+        self._top = min(first, max(self._top, first + lines - window))
+
+    def _lead(self, index: int) -> Piece:
         pointer = "▸" if index == self.selected else " "
         return f"{pointer}{index + 1:{len(str(self._count))}}  ", "key"
 
-    def _entry(self, index: int, text: str, width: int, type: Typesetter) -> list[Strip]:
-        role = "selected" if index == self.selected else "text"
-        return type.wrap([(text, role)], width, self._lead(index))
+    def _entry(self, ask: Options, index: int, width: int, type: Typesetter) -> list[Strip]:
+        role, lead = "selected" if index == self.selected else "text", self._lead(index)
+        lines = type.wrap([(one_line(ask.options[index]), role)], width, lead)
+        if ask.details:
+            indent = (" " * len(lead[0]), "text")
+            lines += type.wrap([(ask.details[index], "faint")], width, indent)
+        return lines

@@ -1,4 +1,4 @@
-"""Laying one view out in whatever room the terminal has."""
+"""Laying out one view in whatever room the terminal has."""
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -10,15 +10,20 @@ from cvtutor.frontends.textual.widgets.options import OptionsPanel
 from cvtutor.frontends.textual.widgets.plot import PlotPanel
 from cvtutor.frontends.textual.widgets.scrolling_text import ScrollingText
 from cvtutor.lesson.view import Form, Options, View
+from cvtutor.render.blocks import Picture
 
-_WIDEST_TEXT = 96
-_TEXT_UNDER_PLOT = 5  # kept free even while there is no text yet, so that the plot holds still
+_WIDEST_TEXT = 92
+_TEXT_UNDER_PLOT = 6  # kept free even while there is no text yet, so that the plot does not move
 _LOWEST_PLOT = 9
 _LOWEST_EDITOR, _TALLEST_EDITOR = 4, 8
 _LEAST_TEXT = 3
+_TALL_PAGE = 28  # from this height, a page has wider margins
+_LINES_A_NOTCH = 3  # of the mouse wheel
 
 
 class PagePanel(Vertical):
+    """From the top: a plot, text, and then options or a form."""
+
     def __init__(self) -> None:
         super().__init__(id="page")
         self.plot, self.reader = PlotPanel("plot"), ScrollingText("text")
@@ -28,23 +33,36 @@ class PagePanel(Vertical):
         yield from (self.plot, self.reader, self.options, self.form)
 
     async def turn_to(self, view: View) -> None:
-        """Forget what was scrolled, selected or typed on the page before."""
+        """Forget what was scrolled, selected or typed on the previous page."""
         ask = view.body.ask
         self.reader.top = 0
         self.options.turn_to(ask if isinstance(ask, Options) else None)
         await self.form.build(ask if isinstance(ask, Form) else None)
 
+    def wheel(self, x: int, y: int, notches: int) -> None:
+        """Scroll whatever is under the mouse, or else the text."""
+        if self.options.overflows and self.options.region.contains(x, y):
+            self.options.move(notches)
+        elif not self.form.wheel(x, y, notches):
+            self.reader.slide(notches * _LINES_A_NOTCH)
+
     def show(self, view: View, width: int, height: int, type: Typesetter) -> None:
         body, text_width = view.body, min(width, _WIDEST_TEXT)
-        self.styles.width = width
         text = type.blocks(body.blocks, text_width)
-        above = len(text) + (_LOWEST_PLOT + 1) * bool(body.picture)
+        margin = int(height >= _TALL_PAGE)
+        height -= 2 * margin
+        above = len(text) + (_lowest(body.picture) + 1 if body.picture else 0)
         ask = self._show_ask(view, text_width, height, above, type)
         plot = 0
         if body.picture:
-            plot = height - ask - max(0 if ask else _TEXT_UNDER_PLOT, len(text) + 1 + bool(ask))
-            plot = max(plot, min(_LOWEST_PLOT, height - ask - _LEAST_TEXT))
-            plot = min(max(0, plot), width // 3, max(each.tallest() for each in body.picture.plots))
+            below = max(0 if ask else _TEXT_UNDER_PLOT, len(text) + 1 + bool(ask))
+            free = height - ask - below
+            is_spaced = free > _lowest(body.picture)  # a blank line, unless the plot needs it
+            margin, height = margin + is_spaced, height - is_spaced
+            plot = max(free - is_spaced, min(_LOWEST_PLOT, height - ask - _LEAST_TEXT))
+            plot = min(max(0, plot), width // 3, _tallest(body.picture))
+        self.styles.width = width
+        self.styles.padding = (margin, 0, 0, 0)
         self.plot.show(body.picture, width, plot, type)
         room = max(0, height - plot - ask)
         if len(text) > room:
@@ -54,6 +72,7 @@ class PagePanel(Vertical):
         self.reader.show(text, min(room, len(text)), type)
 
     def _show_ask(self, view: View, width: int, height: int, above: int, type: Typesetter) -> int:
+        """Show the options or the form, and return how many lines that takes."""
         ask = view.body.ask
         if isinstance(ask, Options):
             spare = height - above - 2
@@ -66,6 +85,14 @@ class PagePanel(Vertical):
             self.form.styles.width = width
             return self.form.show(ask, view.error, width, tall, type)
         return 0
+
+
+def _tallest(picture: Picture) -> int:
+    return max(plot.tallest() for plot in picture.plots)
+
+
+def _lowest(picture: Picture) -> int:
+    return min(_LOWEST_PLOT, _tallest(picture))
 
 
 def _with_margins(text: list[Strip], room: int, *, below: bool) -> list[Strip]:

@@ -9,6 +9,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from cvtutor.frontends.textual.clicks import Target, target_at
 from cvtutor.frontends.textual.typeset import BLANK
 
 
@@ -31,8 +32,13 @@ class Panel(Widget):
         self.styles.height = len(lines)
         self.paint(lines)
 
+    def target_at(self, x: int, y: int) -> Target | None:
+        """Return what a click at this place on the screen lands on."""
+        row = y - self.region.y
+        return target_at(self.lines[row], x - self.region.x) if row < len(self.lines) else None
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Textual would work the style out afresh for each line, and look for borders to add."""
+        """Render the lines directly. Textual would compute the style again for each line."""
         style, background = self.rich_style, self.background_colors[1]
         lines = [self.lines[y] if y < len(self.lines) else BLANK for y in crop.line_range]
         lines = [line.crop_extend(crop.x, crop.right, None).apply_style(style) for line in lines]
@@ -42,7 +48,7 @@ class Panel(Widget):
 
 
 def _cells(line: Strip) -> list[tuple[str, Style | None]]:
-    """An entry for each cell, so that a wide character's index is still its column."""
+    """Return one entry for each cell, so that an index is a column even after wide characters."""
     return [cell for segment in line for cell in _spread(segment)]
 
 

@@ -1,4 +1,4 @@
-"""The plot, drawn off the interface's thread and filled in a few frames."""
+"""The plot. It is drawn in another thread, and its points appear over a few frames."""
 
 import asyncio
 import contextlib
@@ -9,8 +9,8 @@ from cvtutor.frontends.textual.widgets.panel import Panel
 from cvtutor.render import plots
 from cvtutor.render.blocks import Picture
 
-SECONDS_TO_FILL = 1.5  # most runs end too soon to be watched, so their points are dealt out
-SECONDS_BETWEEN_FRAMES = 0.375  # any oftener, and a dense plot in true colour nears 15 kB a second
+SECONDS_TO_FILL = 1.5  # most runs end too soon to be watched, so their points are animated
+SECONDS_BETWEEN_FRAMES = 0.375  # more frames would take a dense plot past 15 kB a second
 _FIRST_FRAME = 0.04  # of the points
 
 Scene = tuple[Picture, plots.Area, Typesetter]

@@ -1,9 +1,10 @@
-"""The page's text, scrolled by keys when it does not fit."""
+"""The page's text, which scrolls when it does not fit."""
 
 from collections.abc import Sequence
 
 from textual.strip import Strip
 
+from cvtutor.frontends.textual.clicks import KeyTarget, clickable
 from cvtutor.frontends.textual.typeset import Typesetter
 from cvtutor.frontends.textual.widgets.panel import Panel
 
@@ -23,14 +24,14 @@ class ScrollingText(Panel):
     def show(self, text: Sequence[Strip], room: int, type: Typesetter) -> None:
         self.text, self._room = text, room
         self._hints = (
-            type.line(("↓ more: PgDn", "second")),
-            type.line(("↑ earlier: PgUp", "second")),
+            clickable(type.line(("↓ PgDn shows more", "notice")), KeyTarget("pagedown")),
+            clickable(type.line(("↑ PgUp shows the start", "notice")), KeyTarget("pageup")),
         )
         self.styles.height = room
         self.slide(0)
 
     def slide(self, lines: int) -> bool:
-        """Whether there was any further to go."""
+        """Scroll by some lines, and return whether the text moved."""
         window = self._room - 1 if self.overflows else self._room
         last = max(0, len(self.text) - window)
         before, self.top = self.top, max(0, min(last, self.top + lines))
