@@ -15,8 +15,8 @@ from cvtutor.frontends.textual.widgets.panel import Panel
 from cvtutor.lesson.tutor import Tutor
 from cvtutor.lesson.view import Form, Options, View
 
-_WIDEST = 140
-_OUTLINE_WIDTH, _NARROWEST_WITH_OUTLINE = 34, 120
+_WIDEST, _WIDEST_WELCOME = 140, 84
+_OUTLINE_WIDTH, _NARROWEST_WITH_OUTLINE = 38, 124
 _THEME_KEY, _MOUSE_KEY = "t", "k"
 _ARROWS = {"left": -1, "right": 1, "down": -1, "up": 1}
 _HOW_TO_COPY = f"To select text, hold Shift as you drag, or press Esc and then {_MOUSE_KEY}."
@@ -207,9 +207,10 @@ class LessonApp(TerminalApp):
 
     def _paint(self) -> None:
         view, type, panels = self.view, self.type, self._panels
-        steps = self.tutor.outline() if self.size.width >= _NARROWEST_WITH_OUTLINE else []
+        is_wide = self.size.width >= _NARROWEST_WITH_OUTLINE
+        steps = self.tutor.outline() if is_wide else []
         side = _OUTLINE_WIDTH if steps else 0
-        width, indent = self.column(_WIDEST, beside=side)
+        width, indent = self.column(_WIDEST_WELCOME if is_wide and not side else _WIDEST, beside=side)
         status = bars.status(view, width, type)
         if self.menu_open:
             menu = bars.menu(self._menu_entries(), width, type)

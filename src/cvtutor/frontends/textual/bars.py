@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.strip import Strip
 
 from cvtutor.frontends.textual.clicks import KeyTarget, StepTarget, clickable
-from cvtutor.frontends.textual.typeset import BLANK, Piece, Typesetter, in_columns
+from cvtutor.frontends.textual.typeset import BLANK, Piece, Typesetter, in_columns, spaced
 from cvtutor.lesson.view import Form, Options, OutlineEntry, View
 from cvtutor.text import one_line
 
@@ -35,7 +35,7 @@ def title(view: View, width: int, type: Typesetter, lead: Strip = BLANK) -> Stri
 def outline(
     entries: Sequence[OutlineEntry], width: int, height: int, type: Typesetter
 ) -> list[Strip]:
-    """Return the plan's steps under a progress bar. A long plan shows those near the current one."""
+    """Return the plan's steps under a progress bar. A long plan shows only the nearest."""
     width -= 4
     finished = sum(entry.is_finished for entry in entries)
     lines = [
@@ -45,15 +45,11 @@ def outline(
         BLANK,
     ]
     room = height - len(lines)
-    steps = [_step(entry, width, type, wrapped=True) for entry in entries]
-    if sum(map(len, steps)) + len(steps) <= room:
-        steps = [[*step, BLANK] for step in steps]
-    elif sum(map(len, steps)) > room:
-        current = next((n for n, entry in enumerate(entries) if entry.is_current), 0)
-        first = max(0, min(current - room // 2, len(entries) - room))
-        steps = [_step(entry, width, type, wrapped=False) for entry in entries[first:][:room]]
+    current = next((n for n, entry in enumerate(entries) if entry.is_current), 0)
+    first = max(0, min(current - room // 2, len(entries) - room))
+    steps = [_step(entry, width, type) for entry in entries[first:][:room]]
     margin = BLANK.adjust_cell_length(2)
-    return [margin + line for line in [*lines, *(line for step in steps for line in step)]]
+    return [margin + line for line in [*lines, *spaced(steps, roomy=2 * len(steps) <= room)]]
 
 
 def status(view: View, width: int, type: Typesetter) -> list[Strip]:
@@ -67,7 +63,7 @@ def status(view: View, width: int, type: Typesetter) -> list[Strip]:
         bar = _bar(body.progress.share, _BAR_CELLS)
         return [type.line(*bar, (f"  {body.progress.text}", "text"), width=width)]
     if view.notice:
-        return _rule([(view.notice, "notice")], BLANK, width, type)
+        return _rule([(view.notice, "bright")], BLANK, width, type)
     aside = BLANK
     if offer := next((action for action in view.actions if action.offer), None):
         aside = type.line((f" {offer.key}", "key"), (f" {offer.offer}", "accent"), width=width)
@@ -119,7 +115,7 @@ def _target(key: str) -> KeyTarget:
 
 def _bar(share: float, cells: int) -> list[Piece]:
     done = round(share * cells)
-    return [("█" * done, "accent"), ("░" * (cells - done), "rule")]
+    return [("▄" * done, "accent"), ("▂" * (cells - done), "rule")]
 
 
 def _rule(message: list[Piece], aside: Strip, width: int, type: Typesetter) -> list[Strip]:
@@ -134,12 +130,10 @@ def _rule(message: list[Piece], aside: Strip, width: int, type: Typesetter) -> l
     return [*lines, type.line(("─" * room, "rule")) + aside]
 
 
-def _step(entry: OutlineEntry, width: int, type: Typesetter, *, wrapped: bool) -> list[Strip]:
+def _step(entry: OutlineEntry, width: int, type: Typesetter) -> Strip:
     lead: Piece
     if entry.is_current:
         lead, role = ("▸ ", "key"), "strong"
     else:
         lead, role = (("✓ ", "good"), "faint") if entry.is_finished else (("· ", "faint"), "text")
-    text = (entry.title, role)
-    lines = type.wrap([text], width, lead) if wrapped else [type.line(lead, text, width=width)]
-    return [clickable(line, StepTarget(entry.step)) for line in lines]
+    return clickable(type.line(lead, (entry.title, role), width=width), StepTarget(entry.step))

@@ -31,5 +31,5 @@ def complete_path(typed: str) -> Completion:
         entry for entry in visible if entry.name.lower().startswith(start.lower())
     ]
     names = sorted(entry.name + os.sep * os.path.isdir(entry) for entry in matches)  # noqa: PTH112
-    shared = os.path.commonprefix(names)
+    shared = os.path.commonprefix(names)  # noqa: RUF071 - names, by their letters
     return Completion(folder + shared if len(shared) >= len(start) else typed, names)

@@ -10,9 +10,10 @@ from textual.theme import Theme
 class Palette(NamedTuple):
     theme: Theme
     styles: Mapping[str, Style]  # by role
+    tint: Style  # the background of a plot's densest cells
 
 
-def _palette(name: str, *, dark: bool, page: str, bar: str, **ink: str) -> Palette:
+def _palette(name: str, *, dark: bool, page: str, bar: str, tint: str, **ink: str) -> Palette:
     theme = Theme(
         name=name,
         dark=dark,
@@ -44,6 +45,7 @@ def _palette(name: str, *, dark: bool, page: str, bar: str, **ink: str) -> Palet
             "first": styles["accent"],
             "second": styles["notice"],
         },
+        Style(bgcolor=tint),
     )
 
 
@@ -54,6 +56,7 @@ DARK = _palette(
     dark=True,
     page="#12141c",
     bar="#222536",
+    tint="#22243a",
     text="#d0d4e0",
     bright="#ffffff",
     faint="#8d94a9",
@@ -73,6 +76,7 @@ LIGHT = _palette(
     dark=False,
     page="#fdfcf9",
     bar="#ebe9f2",
+    tint="#ebe8f5",
     text="#23252e",
     bright="#000000",
     faint="#5f6373",

@@ -24,6 +24,7 @@ from cvtutor.render.blocks import (
     Table,
     Verdict,
 )
+from cvtutor.render.plots.canvas import Line
 from cvtutor.render.prose import paragraphs
 from cvtutor.render.text import column_widths
 from cvtutor.text import asciify, printable, shorten
@@ -84,6 +85,13 @@ class Typesetter:
             return line
         mark = self.line(("…", "faint"))
         return line.crop(0, max(0, width - mark.cell_length)) + mark
+
+    def plot_line(self, runs: Line) -> Strip:
+        styles, tint = self.palette.styles, self.palette.tint
+        return Strip(
+            Segment(self._safe(text), styles[role] + tint if is_tinted else styles[role])
+            for text, role, is_tinted in runs
+        )
 
     def wrap(self, pieces: Iterable[Piece], width: int, lead: Piece = ("", "text")) -> list[Strip]:
         """Return wrapped lines. The first starts with `lead`, and the rest are indented to match."""

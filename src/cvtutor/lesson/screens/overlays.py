@@ -58,7 +58,7 @@ def credits() -> TextOverlay:
 
 
 def code(study: str) -> TextOverlay:
-    note = "This script runs the same experiment. cvtutor uses a faster version that gives the same results."
+    note = "This script runs the same experiment. cvtutor uses a faster version of it."
     return TextOverlay("The code", [Prose(note), Code(studies.plain_source(study))])
 
 

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable
-from itertools import count
+from itertools import count, product
 from typing import NamedTuple
 
 from cvtutor.render.plots.canvas import Ink
 
-_ROW_FACTORS = (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 7.5)
+# The height of a row, over a power of ten, and how many rows make a round number.
+_ROW_SIZES = {1: 2, 1.25: 2, 1.5: 2, 5 / 3: 3, 2: 2, 2.5: 2, 10 / 3: 3, 4: 2, 5: 2, 20 / 3: 3, 7.5: 2}
 
 
 class Axis(NamedTuple):
@@ -19,7 +20,7 @@ class Axis(NamedTuple):
 
     @classmethod
     def around(cls, values: Iterable[float], most_ticks: int, label: str = "") -> "Axis":
-        """Ends are rounded outwards, so the axis holds still while more values arrive."""
+        """Return a level axis. Its ends are rounded outwards, so that it seldom moves in a run."""
         low, high = _extent(values)
         notch = _round_step((high - low) / 20)
         low, high = math.floor(low / notch + 1e-6) * notch, math.ceil(high / notch - 1e-6) * notch
@@ -31,23 +32,24 @@ class Axis(NamedTuple):
 
     @classmethod
     def upright(cls, values: Iterable[float], rows: int, label: str = "") -> "Axis":
-        """Rows are few, so each is given a round value, and the ticks come out evenly spaced."""
+        """Return an upright axis whose ticks fall exactly on rows, and so are evenly spaced."""
         low, high = _extent(values)
         power = 10.0 ** math.floor(math.log10((high - low) / rows))
-        for size in (scale * power * factor for scale in (1, 10, 100) for factor in _ROW_FACTORS):
+        for scale, factor in product((1, 10, 100), _ROW_SIZES):
+            size = scale * power * factor
             first, last = math.floor(low / size + 0.5), math.ceil(high / size - 0.5)
             if last - first < rows:
                 break
         spare = (rows - 1 - (last - first)) // 2
         first -= min(spare, first) if first >= 0 else spare
-        every = 2 if rows < 16 else 4
+        every = _ROW_SIZES[factor] if rows < 16 or _ROW_SIZES[factor] > 2 else 4
         marked = [n * size for n in range(first, first + rows) if n % every == 0]
         decimals = next(d for d in count() if math.isclose(round(every * size, d), every * size))
         ticks = {value: f"{value:,.{decimals}f}" for value in marked}
         return cls(first * size, (first + rows - 1) * size, ticks, label)
 
     def cell(self, value: float, cells: int) -> int:
-        """The same rounding as plotext's, so that what we draw lines up with its ticks."""
+        """Return the value's cell. It rounds as plotext does, so that our marks match its ticks."""
         return math.floor(0.5 + (cells - 1) * (value - self.low) / (self.high - self.low))
 
     def holds(self, value: float, cells: int) -> bool:

@@ -1,6 +1,7 @@
 """A grid of characters, each with an ink that a theme turns into a colour."""
 
 import textwrap
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -26,13 +27,22 @@ class Span(NamedTuple):
     role: Ink
 
 
-Line = list[Span]
+class Run(NamedTuple):
+    """Neighbouring cells that look the same."""
+
+    text: str
+    role: Ink
+    is_tinted: bool
+
+
+Line = list[Run]
 
 
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self._cells: list[list[tuple[str, Ink]]] = [[(" ", "text")] * width for _ in range(height)]
+        self._tinted: set[tuple[int, int]] = set()
 
     def write(self, column: int, row: int, text: str, role: Ink = "text") -> None:
         """Write text along a row. Whatever falls outside the canvas is dropped."""
@@ -40,6 +50,10 @@ class Canvas:
             for place, character in enumerate(text, column):
                 if 0 <= place < self.width:
                     self._cells[row][place] = (character, role)
+
+    def tint(self, column: int, row: int) -> None:
+        """Give a cell a faint background, which stays whatever is written there."""
+        self._tinted.add((column, row))
 
     def read(self, column: int, row: int) -> str:
         inside = 0 <= row < self.height and 0 <= column < self.width
@@ -52,12 +66,15 @@ class Canvas:
     def paste(self, column: int, row: int, other: "Canvas") -> None:
         for target, cells in zip(self._cells[row:], other._cells, strict=False):
             target[column : column + other.width] = cells[: self.width - column]
+        self._tinted |= {(column + x, row + y) for x, y in other._tinted}
 
     def lines(self) -> list[Line]:
-        return [
-            [
-                Span("".join(character for character, _ in run), role)
-                for role, run in groupby(cells, key=lambda cell: cell[1])
-            ]
-            for cells in self._cells
-        ]
+        return [list(self._runs(row)) for row in range(self.height)]
+
+    def _runs(self, row: int) -> Iterator[Run]:
+        cells = (
+            (character, role, (column, row) in self._tinted)
+            for column, (character, role) in enumerate(self._cells[row])
+        )
+        for look, run in groupby(cells, key=lambda cell: cell[1:]):
+            yield Run("".join(cell[0] for cell in run), *look)

@@ -71,7 +71,8 @@ class Chart:
     def cloud(self, points: Sequence[Point]) -> None:
         """Draw a braille dot for each point, in a stronger shade where the points are dense.
 
-        plotext can draw the dots, but it takes ten times as long and does not count them.
+        Dense cells are also tinted, so that they still show behind a line that crosses them.
+        plotext can draw the dots, but it is much slower and does not count them.
         """
         if self._area.ascii_only:
             self.dots(points, _ASCII_CLOUD)
@@ -81,12 +82,15 @@ class Chart:
         for x, y in points:
             column, across = divmod(self.x.cell(x, self.columns * 2), 2)
             row, up = divmod(self._y_limits.cell(y, self.rows * 4), 4)
-            patterns[column, row] |= _BRAILLE_DOTS[across][up]
-            counts[column, row] += 1
+            if 0 <= column < self.columns and 0 <= row < self.rows:
+                patterns[column, row] |= _BRAILLE_DOTS[across][up]
+                counts[column, row] += 1
         most = max(counts.values(), default=1)
         for cell, pattern in patterns.items():
             shade = _SHADES[min(len(_SHADES) - 1, int(3.5 * counts[cell] / most))]
             self.put(*cell, chr(_BRAILLE + pattern), shade)
+            if counts[cell] >= max(2, most / 5):
+                self.canvas.tint(self._left + cell[0], self.rows - cell[1])
 
     def trace(
         self, points: Sequence[Point], ink: Ink, *, dashed: bool = False, over: bool = True
@@ -117,8 +121,10 @@ class Chart:
             left, right = max(left, low), min(right, high)
         if left >= right or not (slope or bottom <= intercept <= top):
             return []
-        ends = [(x, intercept + slope * x) for x in (left, right)]
-        return self.trace(ends, ink, dashed=dashed, over=over)
+        # Given only the two ends, plotext would round every point between them down.
+        steps = 1 + 2 * (self.column(right) - self.column(left))
+        xs = [left + (right - left) * step / steps for step in range(steps + 1)]
+        return self.trace([(x, intercept + slope * x) for x in xs], ink, dashed=dashed, over=over)
 
     def label(self, line: Sequence[Cell], text: str, ink: Ink) -> bool:
         """Write text beside a line, where it hides the fewest points. Return whether it fitted."""
@@ -206,15 +212,13 @@ class Chart:
         figure.plot(
             [point[0] for point in points],
             [min(max(point[1], y.low), y.high) for point in points],
-            marker=self._ascii_mark(points) if self._area.ascii_only else "braille",
+            marker=self._ascii_mark(points) if points and self._area.ascii_only else "braille",
         )
         return str(plotext.uncolorize(figure.build())).splitlines()
 
     def _ascii_mark(self, points: Sequence[Point]) -> str:
         """Return the character that is nearest to the line's direction on the screen."""
-        if len(points) != 2:
-            return "."
-        (x0, y0), (x1, y1) = points
+        (x0, y0), (x1, y1) = points[0], points[-1]
         rise, run = self.row(y1) - self.row(y0), self.column(x1) - self.column(x0)
         return "-" if 4 * abs(rise) <= run else "/" if rise > 0 else "\\"
 

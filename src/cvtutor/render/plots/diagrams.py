@@ -15,9 +15,10 @@ class FoldDiagram(BasePlot, frozen=True, kw_only=True, tag="folds"):
 
     folds: int
     rows: int
+    final: bool = True  # also show the model that trains on all the rows
 
     def tallest(self) -> int:
-        return self.folds + 3
+        return self.folds + 1 + 2 * self.final
 
     def has_data(self, data: Result) -> bool:
         return True
@@ -29,7 +30,7 @@ class FoldDiagram(BasePlot, frozen=True, kw_only=True, tag="folds"):
         right = left + cell * self.folds + 2
         canvas.write(left, 0, "░ training rows", "accent")
         canvas.write(left + 18, 0, "█ held-out rows", "cv")
-        shown = min(self.folds, area.height - 2)
+        shown = min(self.folds, area.height - 1 - self.final)
         for row in range(1, shown + 1):
             fold = row if row < shown else self.folds
             if row == shown - 1 and shown < self.folds:
@@ -39,18 +40,19 @@ class FoldDiagram(BasePlot, frozen=True, kw_only=True, tag="folds"):
             canvas.write(left, row, "░" * cell * self.folds, "accent")
             canvas.write(left + cell * (fold - 1), row, "█" * cell, "cv")
             canvas.write(right, row, fate, "faint")
-        last = min(shown + 2, area.height - 1)
-        canvas.write(0, last, "final model")
-        canvas.write(left, last, "░" * cell * self.folds, "accent")
-        canvas.write(right, last, "never scored")
+        if self.final:
+            last = min(shown + 2, area.height - 1)
+            canvas.write(0, last, "final model")
+            canvas.write(left, last, "░" * cell * self.folds, "accent")
+            canvas.write(right, last, "never scored")
         return canvas
 
     def describe(self, data: Result) -> str:
         held = self.rows // self.folds
+        final = f" The final model trains on all {self.rows} rows, and is never scored."
         return (
-            f"A diagram of {self.folds + 1} models. Each of the first {self.folds} trains on "
-            f"{self.rows - held} rows, is scored on the other {held}, and is then discarded. The "
-            f"final model trains on all {self.rows} rows, and is never scored."
+            f"A diagram of {self.folds} models. Each trains on {self.rows - held} rows, is scored "
+            f"on the other {held}, and is then discarded.{final * self.final}"
         )
 
 

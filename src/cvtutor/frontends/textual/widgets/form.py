@@ -53,7 +53,7 @@ class FormPanel(VerticalGroup):
     def show(
         self, form: Form, error: InputError | None, width: int, tall: int, type: Typesetter
     ) -> int:
-        """Paint the form and return its height. `tall` is a tall field's height, with its border."""
+        """Paint the form and return its height. `tall` is the height of a tall field."""
         self._question.paint_to_fit(type.wrap([(form.question, "strong")], width))
         height = len(self._question.lines)
         at_fault = self._at_fault(error)

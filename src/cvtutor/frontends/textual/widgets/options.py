@@ -62,12 +62,12 @@ class OptionsPanel(Panel):
             lines += [clickable(line, OptionTarget(number)) for line in entry]
         self.overflows = len(lines) > room
         if self.overflows:
-            self._scroll_to(self.selected or 0, len(entries[self.selected or 0]), room - 1)
+            self._bring_into_view(self.selected or 0, len(entries[self.selected or 0]), room - 1)
             hint = type.line((f"   Press ↑ or ↓ to see all {self._count}.", "faint"))
             lines = [*lines[self._top : self._top + room - 1], hint]
         self.paint_to_fit([*question, *lines])
 
-    def _scroll_to(self, first: int, lines: int, window: int) -> None:
+    def _bring_into_view(self, first: int, lines: int, window: int) -> None:
         """Scroll as little as possible, so that an option stays under the mouse once clicked."""
         self._top = min(first, max(self._top, first + lines - window))
 

@@ -28,6 +28,7 @@ class PagePanel(Vertical):
         super().__init__(id="page")
         self.plot, self.reader = PlotPanel("plot"), ScrollingText("text")
         self.options, self.form = OptionsPanel("options"), FormPanel("form")
+        self._lowered_by: int | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.plot, self.reader, self.options, self.form)
@@ -35,7 +36,7 @@ class PagePanel(Vertical):
     async def turn_to(self, view: View) -> None:
         """Forget what was scrolled, selected or typed on the previous page."""
         ask = view.body.ask
-        self.reader.top = 0
+        self.reader.top, self._lowered_by = 0, None
         self.options.turn_to(ask if isinstance(ask, Options) else None)
         await self.form.build(ask if isinstance(ask, Form) else None)
 
@@ -49,7 +50,8 @@ class PagePanel(Vertical):
     def show(self, view: View, width: int, height: int, type: Typesetter) -> None:
         body, text_width = view.body, min(width, _WIDEST_TEXT)
         text = type.blocks(body.blocks, text_width)
-        margin = int(height >= _TALL_PAGE)
+        is_tall = height >= _TALL_PAGE
+        margin = int(is_tall)
         height -= 2 * margin
         above = len(text) + (_lowest(body.picture) + 1 if body.picture else 0)
         ask = self._show_ask(view, text_width, height, above, type)
@@ -62,7 +64,6 @@ class PagePanel(Vertical):
             plot = max(free - is_spaced, min(_LOWEST_PLOT, height - ask - _LEAST_TEXT))
             plot = min(max(0, plot), width // 3, _tallest(body.picture))
         self.styles.width = width
-        self.styles.padding = (margin, 0, 0, 0)
         self.plot.show(body.picture, width, plot, type)
         room = max(0, height - plot - ask)
         if len(text) > room:
@@ -70,6 +71,18 @@ class PagePanel(Vertical):
             text = tight if len(tight) <= room else text
         text = _with_margins(text, room, below=ask > 0)
         self.reader.show(text, min(room, len(text)), type)
+        spare = room - max(len(text), _TEXT_UNDER_PLOT if body.picture and not ask else 0)
+        self.styles.padding = (margin + self._lower(spare if is_tall else 0), 0, 0, 0)
+
+    def _lower(self, spare: int) -> int:
+        """Return how far to move a short page down a tall terminal.
+
+        The distance changes only when the page no longer fits, so that it does not jump about.
+        """
+        wanted = max(0, spare // 3)
+        if self._lowered_by is None or self._lowered_by > spare:
+            self._lowered_by = wanted
+        return self._lowered_by
 
     def _show_ask(self, view: View, width: int, height: int, above: int, type: Typesetter) -> int:
         """Show the options or the form, and return how many lines that takes."""

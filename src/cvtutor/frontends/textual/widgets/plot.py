@@ -46,7 +46,7 @@ class PlotPanel(Panel):
             lines = await asyncio.to_thread(plots.draw, picture.plots, picture.data, room)
             if self._new_subject.is_set():
                 continue
-            self.paint([type.line(*line) for line in lines])
+            self.paint([type.plot_line(line) for line in lines])
             if filled == 1 and scene is self._scene:
                 break
             if filled == 1 and picture.data.finished:  # a dial has turned meanwhile
