@@ -12,7 +12,6 @@ from cvtutor.text import printable
 
 MODULE_OF = {
     "audit": "audit",
-    "score": "score",
     "run": "run",
     "check": "check",
     "scan": "scan",

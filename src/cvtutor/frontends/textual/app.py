@@ -210,7 +210,9 @@ class LessonApp(TerminalApp):
         is_wide = self.size.width >= _NARROWEST_WITH_OUTLINE
         steps = self.tutor.outline() if is_wide else []
         side = _OUTLINE_WIDTH if steps else 0
-        width, indent = self.column(_WIDEST_WELCOME if is_wide and not side else _WIDEST, beside=side)
+        width, indent = self.column(
+            _WIDEST_WELCOME if is_wide and not side else _WIDEST, beside=side
+        )
         status = bars.status(view, width, type)
         if self.menu_open:
             menu = bars.menu(self._menu_entries(), width, type)

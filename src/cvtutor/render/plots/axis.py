@@ -8,7 +8,19 @@ from typing import NamedTuple
 from cvtutor.render.plots.canvas import Ink
 
 # The height of a row, over a power of ten, and how many rows make a round number.
-_ROW_SIZES = {1: 2, 1.25: 2, 1.5: 2, 5 / 3: 3, 2: 2, 2.5: 2, 10 / 3: 3, 4: 2, 5: 2, 20 / 3: 3, 7.5: 2}
+_ROW_SIZES = {
+    1: 2,
+    1.25: 2,
+    1.5: 2,
+    5 / 3: 3,
+    2: 2,
+    2.5: 2,
+    10 / 3: 3,
+    4: 2,
+    5: 2,
+    20 / 3: 3,
+    7.5: 2,
+}
 
 
 class Axis(NamedTuple):
