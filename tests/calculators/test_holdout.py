@@ -1,10 +1,15 @@
 import math
 
+import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
-from cvtutor.calculators.holdout.plan import plan, plan_from_text
+from cvtutor.calculators.holdout.plan import plan
+from cvtutor.calculators.holdout.typed import plan_from_text
 from cvtutor.errors import InputError
+from cvtutor.scoring.from_file import score_table
+from cvtutor.scoring.request import Request
 
 
 @pytest.mark.parametrize(("right", "rows"), [(94, 100), (1, 2), (0, 30), (50, 50), (7, 797)])
@@ -12,7 +17,7 @@ from cvtutor.errors import InputError
 def test_the_margin_reaches_the_further_end_of_scipys_wilson_interval(right, rows, level):
     low, high = stats.binomtest(right, rows).proportion_ci(level, method="wilson")
     accuracy = right / rows
-    answer = plan(accuracy=accuracy, rows=rows, level=level)
+    answer = plan(score=accuracy, rows=rows, level=level)
     assert answer.margin == pytest.approx(max(accuracy - low, high - accuracy))
 
 
@@ -22,7 +27,7 @@ def test_the_rows_are_the_fewest_at_which_the_score_test_rejects_both_ends(accur
     # Wilson's interval is the set of shares that the score test accepts.
     ends = [end for end in (accuracy - margin, accuracy + margin) if 0 < end < 1]
     needed = [stats.norm.ppf(0.95) ** 2 * end * (1 - end) / margin**2 for end in ends]
-    assert plan(accuracy=accuracy, margin=margin).rows == math.ceil(max(needed, default=1))
+    assert plan(score=accuracy, margin=margin).rows == math.ceil(max(needed, default=1))
 
 
 def test_a_mean_loss_follows_the_normal_interval():
@@ -31,10 +36,33 @@ def test_a_mean_loss_follows_the_normal_interval():
     assert plan(sd=1.8, rows=100).margin == pytest.approx(z * 0.18)
 
 
+@pytest.mark.parametrize("metric", ["auc", "recall", "precision", "f1", "balanced_accuracy"])
+def test_a_plan_gives_the_margin_that_score_finds_for_classes(metric):
+    random = np.random.default_rng(0)
+    y = random.random(100_000) < 0.2
+    scores = 1.2 * y + random.normal(size=len(y))
+    threshold = 0.6 if metric == "balanced_accuracy" else np.quantile(scores, 0.8)
+    request = Request(
+        target="y", prediction=("s",), metric=metric, kind="scores", threshold=str(threshold)
+    )
+    found = score_table(pd.DataFrame({"y": y.astype(int), "s": scores}), request)
+    planned = plan(metric, found.estimate, positives=0.2, rows=len(y))
+    assert planned.margin == pytest.approx(np.ptp(found.interval) / 2, rel=0.03)
+
+
+@pytest.mark.parametrize("metric", ["rmse", "mse", "mae", "r2"])
+def test_a_plan_gives_the_margin_that_score_finds_for_normal_errors(metric):
+    signal, noise = np.random.default_rng(0).normal(size=(2, 100_000))
+    table = pd.DataFrame({"y": 4 * signal + 3 * noise, "p": 4 * signal})
+    found = score_table(table, Request(target="y", prediction=("p",), metric=metric))
+    planned = plan(metric, found.estimate, rows=len(table))
+    assert planned.margin == pytest.approx(np.ptp(found.interval) / 2, rel=0.03)
+
+
 def test_spare_rows_are_enough_from_the_fewest_on():
-    needed = plan(accuracy=0.94, margin=0.02).rows
-    short = plan(accuracy=0.94, margin=0.02, rows=needed - 1)
-    ample = plan(accuracy=0.94, margin=0.02, rows=needed)
+    needed = plan(score=0.94, margin=0.02).rows
+    short = plan(score=0.94, margin=0.02, rows=needed - 1)
+    ample = plan(score=0.94, margin=0.02, rows=needed)
     assert (short.enough, ample.enough) == (False, True)
     assert short.spare_margin > 0.02 >= ample.spare_margin
     assert "1 too few" in short.summary
@@ -43,7 +71,7 @@ def test_spare_rows_are_enough_from_the_fewest_on():
 
 @pytest.mark.parametrize("rows", [1, 40, 500, 10**10])
 def test_the_curve_falls_and_passes_through_the_answer(rows):
-    answer = plan(accuracy=1, rows=rows)
+    answer = plan(score=1, rows=rows)
     counts, margins = answer.curve()
     assert 55 <= len(counts) <= 62
     assert margins == sorted(margins, reverse=True)
@@ -67,7 +95,7 @@ def test_the_curve_falls_and_passes_through_the_answer(rows):
 )
 def test_typed_margins(accuracy, margin, meant, explained):
     answer = plan_from_text({"accuracy": accuracy, "margin": margin, "sd": " ", "level": "95"})
-    assert answer.rows == plan(accuracy=0.94, margin=meant, level=0.95).rows
+    assert answer.rows == plan(score=0.94, margin=meant, level=0.95).rows
     assert bool(answer.reading) == explained
 
 
@@ -78,7 +106,14 @@ def test_a_small_bare_margin_is_a_share_up_to_an_accuracy_of_99_percent():
 @pytest.mark.parametrize(
     ("fields", "field", "words"),
     [
-        ({}, "accuracy", "give the accuracy"),
+        ({}, "score", "give the accuracy"),
+        ({"auc": "0.8", "rows": "9"}, "positives", "--positives SHARE"),
+        ({"auc": "0.8", "positives": "0", "rows": "9"}, "positives", "above 0%"),
+        ({"auc": "0.8", "accuracy": "0.9", "rows": "9"}, "auc", "not both"),
+        ({"auc": "0.8", "metric": "f1", "rows": "9"}, "metric", "not both"),
+        ({"score": "0.8", "rows": "9"}, "metric", "Which metric"),
+        ({"metric": "gini", "score": "0.6", "rows": "9"}, "metric", "no plan for 'gini'"),
+        ({"metric": "r2", "score": "1.2", "rows": "9"}, "score", "between 0 and 1"),
         ({"accuracy": "94"}, "margin", "give the margin"),
         ({"accuracy": "140", "rows": "9"}, "accuracy", "between"),
         ({"accuracy": "94", "sd": "1", "rows": "9"}, "sd", "not both"),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cvtutor.evaluation.levels import LESSON_LEVEL, percent
 from cvtutor.render.plots.axis import Axis
+from cvtutor.render.plots.canvas import Ink
 
 MOST_DRAWN = 12  # the table has any others
 
@@ -33,6 +34,8 @@ class Chart(NamedTuple):
         A value to compare with, such as a baseline. A picture draws it as a line.
     subject : str
         What the names stand for, such as "Procedure".
+    ink : str
+        The role whose colour the lesson gives the intervals.
     """
 
     heading: str
@@ -41,6 +44,7 @@ class Chart(NamedTuple):
     level: float = LESSON_LEVEL
     reference: Estimate | None = None
     subject: str = "Model"
+    ink: Ink = "accent"
 
     def table(self) -> list[list[str]]:
         """Return a row of headings, a row for each estimate, and a row for a reference score."""

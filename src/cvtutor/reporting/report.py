@@ -63,13 +63,14 @@ class Report(NamedTuple):
 
     def markdown(self) -> str:
         """Write the report for a pull request."""
+        repeat: list[Block] = [Remark(_TO_REPEAT), Code(one_line(self.command))]
         return as_markdown(
             [
                 Prose(f"### {markdown_literal(self.title)}"),
                 Remark(self.paragraph),
                 *(Table(chart.table()) for chart in self.charts),
                 Prose("\n".join(f"- {markdown_literal(note)}" for note in self.notes)),
-                *([Remark(_TO_REPEAT), Code(one_line(self.command))] if self.command else []),
+                *(repeat if self.command else []),
             ]
         )
 

@@ -16,7 +16,7 @@ def as_svg(chart: Chart) -> str:
     names = [shorten(estimate.name, _LONGEST_NAME) for estimate in chart.drawn]
     left = _LETTER * max(map(len, names)) + 32
     bottom = _TOP + _ROW * len(names)
-    axis = chart.axis(most_ticks=5)
+    axis = chart.axis(most_ticks=6)
 
     def x(value: float) -> float:
         return left + (_WIDTH - _RIGHT - left) * (value - axis.low) / (axis.high - axis.low)

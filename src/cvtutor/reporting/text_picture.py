@@ -7,7 +7,7 @@ from cvtutor.studies.result import Result
 from cvtutor.text import one_line, shorten
 
 _ROWS_AROUND = 5  # the heading, an empty row, the reference's name, the axis and its ticks
-_COLUMNS_A_TICK = 14
+_COLUMNS_A_TICK = 10
 
 
 class IntervalBars(BasePlot, frozen=True, kw_only=True):
@@ -48,14 +48,14 @@ class IntervalBars(BasePlot, frozen=True, kw_only=True):
                 free = start + len(label) + 1
         if reference := chart.reference:
             name = shorten(reference.name, columns)
-            canvas.write(centred(reference.value, name), 1, name, "second")
+            canvas.write(centred(reference.value, name), 1, name, "trend")
             for row in range(2, bottom):
-                canvas.write(column(reference.value), row, "│", "second")
+                canvas.write(column(reference.value), row, "│", "trend")
         for row, (name, estimate) in enumerate(zip(names, drawn, strict=True), 2):
             canvas.write(0, row, name)
             if estimate.interval:
                 low, high = map(column, estimate.interval)
-                canvas.write(low, row, "├" + "─" * (high - low - 1), "first")
-                canvas.write(high, row, "┤", "first")
-            canvas.write(column(estimate.value), row, "●", "first")
+                canvas.write(low, row, "├" + "─" * (high - low - 1), chart.ink)
+                canvas.write(high, row, "┤", chart.ink)
+            canvas.write(column(estimate.value), row, "●", chart.ink)
         return canvas

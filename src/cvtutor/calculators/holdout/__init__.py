@@ -1,1 +1,1 @@
-"""What a held-out score would cost."""
+"""`holdout`: how many held-out rows it takes to score one fitted model."""

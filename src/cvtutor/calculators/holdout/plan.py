@@ -1,39 +1,53 @@
-"""What a held-out score would cost: the rows for a margin, or the margin that rows buy."""
+"""The rows that a margin needs, or the margin that some rows give."""
 
 import math
-from bisect import bisect_left
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from cvtutor.calculators.holdout.margins import Accuracy, MeanLoss, Measure
-from cvtutor.calculators.holdout.typed import read_fields
+from cvtutor.calculators.holdout.margins import ERROR_RATE, Expected, Mean, Proportion
+from cvtutor.doubt import Doubt, option
 from cvtutor.errors import InputError
+from cvtutor.evaluation.fitted_proportions import MOST_ROWS, fewest_rows
 from cvtutor.evaluation.levels import LESSON_LEVEL, check_level, percent
-from cvtutor.text import counted
+from cvtutor.evaluation.metrics import METRICS, Metric, canonical
+from cvtutor.text import counted, shorten
 
-MOST_ROWS = 10**10
 CURVE_POINTS = 60
-
+PLANNED = {"error": ERROR_RATE} | {
+    name: metric for name, metric in METRICS.items() if name not in ("f1_macro", "log_loss")
+}
 ADVICE = (
-    "If you cannot spare the rows, report the cross-validated score as the procedure's average "
-    "over training samples of this size, and say that this fit is untested. A tiny held-out set "
-    "can land further from the truth than cross-validation does."
+    "If you cannot hold out enough rows, report the cross-validated score as the procedure's"
+    " average, and say that the fitted model is untested. A very small held-out set can be further"
+    " from the truth than cross-validation is."
 )
 
 
 @dataclass(frozen=True)
 class HoldoutPlan:
-    """`rows` held-out rows give a score to within `margin`."""
+    """A number of held-out rows, and the margin that they give.
 
-    measure: Measure
+    Attributes
+    ----------
+    expected : Proportion or Mean
+        The score that the plan expects.
+    rows : int
+    margin : float
+        The distance from the score to the further end of its interval.
+    spare_rows : int or None
+        The rows that the user has, if they gave both a margin and rows.
+    reading : str
+        A sentence on how a margin with no unit was read, if that was not obvious.
+    """
+
+    expected: Expected
     rows: int
     margin: float
-    spare_rows: int | None = None  # set when both a margin and the rows to spare were given
-    reading: str = ""  # how a typed margin with no unit was taken, if that is worth saying
+    spare_rows: int | None = None
+    reading: str = ""
 
     @property
     def level(self) -> float:
-        return self.measure.level
+        return self.expected.level
 
     @property
     def enough(self) -> bool | None:
@@ -41,21 +55,25 @@ class HoldoutPlan:
 
     @property
     def spare_margin(self) -> float | None:
-        return None if self.spare_rows is None else self.measure.margin(self.spare_rows)
+        return None if self.spare_rows is None else self.expected.margin(self.spare_rows)
+
+    @property
+    def headline(self) -> str:
+        words = self.expected.metric.words if self.expected.metric else "mean loss"
+        return (
+            f"With {counted(self.rows, 'held-out row')}, we can measure the fitted model's {words}"
+            f" to within {self.expected.spell(self.margin)}."
+        )
 
     @property
     def summary(self) -> str:
-        sentences = [
-            f"With {counted(self.rows, 'held-out row')} you can score this fit to within "
-            f"{self.measure.spell(self.margin)}.",
-            self.measure.describe(self.rows),
-        ]
+        sentences = [self.headline, self.expected.describe(self.rows)]
         if self.spare_rows is not None:
-            bought = self.measure.spell(self.measure.margin(self.spare_rows))
+            margin = self.expected.spell(self.expected.margin(self.spare_rows))
             outcome = "enough" if self.enough else f"{self.rows - self.spare_rows:,} too few"
             sentences.append(
-                f"The {counted(self.spare_rows, 'row')} that you can spare would give {bought}: "
-                f"{outcome}."
+                f"Your {counted(self.spare_rows, 'row')} would give a margin of {margin}, so you"
+                f" have {outcome}."
             )
         return " ".join(sentences)
 
@@ -64,76 +82,114 @@ class HoldoutPlan:
         return ADVICE
 
     def curve(self) -> tuple[list[int], list[float]]:
-        """Row counts on both sides of the answer, the answer among them, and their margins."""
+        """Return numbers of rows around the answer, including the answer, and their margins."""
         marked = {self.rows, self.spare_rows or self.rows}
         first, last = max(1, min(marked) // 5), max(2 * max(marked), CURVE_POINTS)
         step = (last - first) / (CURVE_POINTS - 1)
         counts = sorted(marked | {round(first + step * point) for point in range(CURVE_POINTS)})
-        return counts, [self.measure.margin(count) for count in counts]
+        return counts, [self.expected.margin(count) for count in counts]
+
+
+def planned_metric(typed: str) -> Metric | None:
+    """Return the metric with this name, if an expected score is enough to plan for it."""
+    return PLANNED.get(canonical(typed).removesuffix("_rate"))
 
 
 def plan(
+    metric: str = "accuracy",
+    score: float | None = None,
     *,
-    accuracy: float | None = None,
+    positives: float | None = None,
     sd: float | None = None,
     margin: float | None = None,
     rows: int | None = None,
     level: float = LESSON_LEVEL,
 ) -> HoldoutPlan:
-    """The fewest rows for `margin`, or the margin of `rows`; with both, whether they suffice."""
-    measure = _measure(accuracy, sd, level)
+    """Find the fewest held-out rows for a margin, or the margin of some rows.
+
+    Parameters
+    ----------
+    metric : str, default "accuracy"
+    score : float, optional
+        The score that you expect.
+    positives : float, optional
+        The share of rows in the positive class. AUC, F1, precision, recall and balanced accuracy
+        need it.
+    sd : float, optional
+        For any mean loss, its standard deviation between rows. It takes the place of `score`.
+    margin, rows : optional
+        Give either, or both to learn whether the rows are enough.
+    level : float, default 0.9
+
+    Returns
+    -------
+    HoldoutPlan
+
+    Examples
+    --------
+    >>> plan("accuracy", 0.94, margin=0.02).rows
+    498
+    """
+    check_level(level)
+    expected = _expected(metric, score, positives, level) if sd is None else _with_sd(sd, level)
     if rows is not None and not 1 <= rows <= MOST_ROWS:
         raise InputError(f"the rows must number from 1 to {MOST_ROWS:,}", field="rows")
     if margin is not None:
-        return HoldoutPlan(measure, _fewest_rows(measure, margin), margin, spare_rows=rows)
+        return HoldoutPlan(expected, _rows_for(expected, margin), margin, spare_rows=rows)
     if rows is None:
+        message = "give the margin that you want, the rows that you can hold out, or both"
+        raise InputError(message, field="margin")
+    return HoldoutPlan(expected, rows, expected.margin(rows))
+
+
+def _with_sd(sd: float, level: float) -> Mean:
+    if not 0 < sd < 1e100:
+        raise InputError(f"the SD must be above 0 and below 1e100, not {sd:g}", field="sd")
+    return Mean(sd, level)
+
+
+def _expected(name: str, score: float | None, positives: float | None, level: float) -> Expected:
+    if not (metric := planned_metric(name)):
         raise InputError(
-            "give the margin you want, the rows you can spare, or both", field="margin"
+            f"there is no plan for '{shorten(name)}' from its score alone. Use one of"
+            f" {', '.join(PLANNED)}. For any other mean loss, give its SD between rows",
+            field="metric",
         )
-    return HoldoutPlan(measure, rows, measure.margin(rows))
-
-
-def plan_from_text(fields: Mapping[str, str]) -> HoldoutPlan:
-    """`plan`, from what was typed for each of its keywords. Empty text means not given."""
-    typed = read_fields(fields)
-    answer = plan(
-        accuracy=typed.accuracy,
-        sd=typed.sd,
-        margin=typed.margin,
-        rows=typed.rows,
-        level=LESSON_LEVEL if typed.level is None else typed.level,
-    )
-    return replace(answer, reading=typed.reading)
-
-
-def _measure(accuracy: float | None, sd: float | None, level: float) -> Measure:
-    check_level(level)
-    if accuracy is not None and sd is not None:
-        raise InputError("give an accuracy or the SD of a loss, not both", field="sd")
-    if sd is not None:
-        if not 0 < sd < 1e100:
-            raise InputError(f"the SD must be above 0 and below 1e100, not {sd:g}", field="sd")
-        return MeanLoss(sd, level)
-    if accuracy is None:
-        raise InputError(
-            "give the accuracy you expect, or the SD of the per-row losses", field="accuracy"
+    if score is None:
+        message = f"give the {metric.words} that you expect, or the SD of the loss between rows"
+        raise InputError(message, field="score")
+    if metric.shape != "proportion":
+        if not 0 < score < (1 if metric.shape == "r2" else 1e100):
+            limits = "between 0 and 1" if metric.shape == "r2" else "above 0"
+            raise InputError(f"the {metric.words} must be {limits}, not {score:g}", field="score")
+        return Mean.with_normal_errors(metric, score, level)
+    if not 0 <= score <= 1:
+        message = f"the {metric.words} must be from 0% to 100%, not {percent(score)}"
+        raise InputError(message, field="score")
+    if metric.name in ("accuracy", "error"):
+        return Proportion(metric, score, level)
+    if positives is None:
+        raise Doubt(
+            f"the margin of {metric.phrase} depends on how rare the positive class is",
+            "What share of the rows is positive?",
+            "positives",
+            usage=option("positives", "SHARE"),
         )
-    if not 0 <= accuracy <= 1:
-        raise InputError(
-            f"the accuracy must be from 0% to 100%, not {percent(accuracy)}", field="accuracy"
-        )
-    return Accuracy(accuracy, level)
+    if not 1e-9 <= positives <= 1 - 1e-9:
+        message = "the share of positive rows must be above 0% and below 100%, such as 10%"
+        raise InputError(message, field="positives")
+    return Proportion(metric, score, level, positives)
 
 
-def _fewest_rows(measure: Measure, margin: float) -> int:
+def _rows_for(expected: Expected, margin: float) -> int:
     if not 0 < margin < math.inf:
         raise InputError("the margin must be a number above 0", field="margin")
-    if isinstance(measure, Accuracy) and margin >= 1:
-        raise InputError("the margin of an accuracy must be below 100%", field="margin")
-    if measure.margin(MOST_ROWS) > margin:
+    if isinstance(expected, Proportion) and margin >= 1:
+        message = f"the margin of {expected.metric.phrase} must be below 100%"
+        raise InputError(message, field="margin")
+    if (rows := fewest_rows(expected.margin, margin)) > MOST_ROWS:
         raise InputError(
-            f"a margin of {measure.spell(margin)} needs more than {MOST_ROWS:,} rows: widen it",
+            f"a margin of {expected.spell(margin)} needs more than {MOST_ROWS:,} rows, so widen it",
             field="margin",
         )
-    # The margin shrinks with every added row, so the first count that fits is the fewest.
-    return bisect_left(range(MOST_ROWS + 1), True, lo=1, key=lambda n: measure.margin(n) <= margin)
+    return rows

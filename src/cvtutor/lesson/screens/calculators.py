@@ -115,7 +115,7 @@ class HoldoutScreen(CalculatorScreen[PlanHoldout]):
 
     def work_out(self, given: TypedFields) -> WorkedOut:
         from cvtutor.calculators.holdout import wording
-        from cvtutor.calculators.holdout.plan import plan_from_text
+        from cvtutor.calculators.holdout.typed import plan_from_text
 
         plan = plan_from_text(dict(given))
         return WorkedOut(wording.blocks(plan), wording.summary(plan))

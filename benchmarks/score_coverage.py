@@ -1,0 +1,119 @@
+"""How often `score`'s 90% intervals hold the true score: python -m benchmarks.score_coverage
+
+It draws held-out sets from real populations, and prints the table in docs/score.md. Give metric
+names to measure only those, and `--all` to print every setting.
+"""
+
+import sys
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.score_populations import SOURCES, Population, population
+from cvtutor.evaluation.fitted_comparisons import compare_fitted
+from cvtutor.evaluation.fitted_effects import HeldOutRows
+from cvtutor.evaluation.fitted_intervals import MEASURED_SCORERS
+from cvtutor.evaluation.metrics import METRICS, Metric, find_metric
+from cvtutor.evaluation.predicted import Predicted
+from cvtutor.evaluation.score import score_model
+from cvtutor.evaluation.target import Target
+
+LEVEL = 0.9
+ROWS, GROUPS = (100, 500, 2_000), (30, 100)
+DRAWS, DRAWS_FOR_SCORERS = 600, 200
+MOSTLY = 0.5  # coverage is listed for the settings where this share of sets gets an interval
+
+
+class Setting(NamedTuple):
+    metric: str
+    quantity: str  # "score" or "gap"
+    where: str
+    given: float  # the share of held-out sets that got an interval
+    wrong: float  # the share that got an interval which missed
+
+    @property
+    def covered(self) -> float:
+        return 1 - self.wrong / self.given if self.given else np.nan
+
+
+def _models(world: Population, metric: Metric, chosen: np.ndarray) -> tuple[HeldOutRows, list]:
+    classes = world.linear.shape[1] if world.linear.ndim == 2 else 0
+    target = Target("y", world.y[chosen], np.arange(classes), positive=1)
+    make = Predicted.of_probabilities if classes else Predicted
+    models = [make(each[chosen]).needed_by(metric, target) for each in world[1:3]]
+    return HeldOutRows(target, target.measure(metric)), models
+
+
+def _draws(world: Population, units: int, count: int) -> Iterator[tuple]:
+    random = np.random.default_rng(units)
+    if world.groups is None:
+        yield from ((random.integers(len(world.y), size=units), None) for _ in range(count))
+        return
+    members = list(pd.Series(world.groups).groupby(world.groups).indices.values())
+    for _ in range(count):
+        drawn = [members[group] for group in random.integers(len(members), size=units)]
+        yield np.concatenate(drawn), np.repeat(np.arange(units), [len(rows) for rows in drawn])
+
+
+def measure(name: str, world: Population, metric: Metric) -> Iterator[Setting]:
+    everyone, models = _models(world, metric, np.arange(len(world.y)))
+    truths = [score_model(everyone, "", model, LEVEL).effects.estimate for model in models]
+    draws = DRAWS_FOR_SCORERS if metric.scorer else DRAWS
+    for units in ROWS if world.groups is None else GROUPS:
+        hits: dict[str, list[bool]] = {"linear": [], "boosting": [], "gap": []}
+        for chosen, groups in _draws(world, units, draws):
+            rows, models = _models(world, metric, chosen)
+            rows = HeldOutRows(rows.target, rows.measure, groups)
+            if rows.target.classes and rows.units_of_each_class.min() == 0:
+                continue  # the metric would be another quantity
+            scored = [score_model(rows, *pair, LEVEL) for pair in zip(hits, models, strict=False)]
+            for model, truth in zip(scored, truths, strict=True):
+                if not model.interval.declined:
+                    hits[model.name].append(model.interval.low <= truth <= model.interval.high)
+            if (gap := compare_fitted(rows, *scored, LEVEL)).interval:
+                truth = (truths[0] - truths[1]) * (1 if gap.a == "linear" else -1)
+                hits["gap"].append(gap.interval[0] <= truth <= gap.interval[1])
+        where = f"{name}, {units:,} {'rows' if world.groups is None else 'groups'}"
+        for what, found in hits.items():
+            quantity, place = ("gap", where) if what == "gap" else ("score", f"{where}, {what}")
+            given, wrong = len(found) / draws, found.count(False) / draws
+            yield Setting(metric.words, quantity, place, given, wrong)
+
+
+def suits(metric: Metric, world: Population) -> bool:
+    if world.linear.ndim == 1:
+        return metric.task == "regression"
+    for_two = metric.name in ("average_precision", "brier_score", "jaccard")
+    return metric.task == "classification" and not (for_two and world.linear.shape[1] > 2)
+
+
+def summary(settings: list[Setting]) -> str:
+    usual = [setting.covered for setting in settings if setting.given >= MOSTLY]
+    return (
+        f"{min(usual):.0%} to {max(usual):.0%} (median {np.median(usual):.0%})"
+        f" | {len(settings) - len(usual)} of {len(settings)}"
+        f" | {max(setting.wrong for setting in settings):.0%}"
+    )
+
+
+def main(arguments: list[str], worlds: dict[str, Population]) -> None:
+    names = [name for name in arguments if name != "--all"]
+    print("| Metric | Interval for | Coverage | Mostly declined | Most often wrong |")
+    for metric in map(find_metric, names or [*METRICS, *sorted(MEASURED_SCORERS)]):
+        suited = (pair for pair in worlds.items() if suits(metric, pair[1]))
+        settings = [setting for pair in suited for setting in measure(*pair, metric)]
+        for quantity in ("score", "gap"):
+            chosen = [setting for setting in settings if setting.quantity == quantity]
+            print(f"| {metric.words} | {quantity} | {summary(chosen)} |", flush=True)
+        for each in settings:
+            if "--all" in arguments or each.covered < 0.85:
+                figures = f"given {each.given:.0%}, of which {each.covered:.0%} cover"
+                print(f"    {each.quantity}: {each.where}: {figures}", flush=True)
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    main(sys.argv[1:], {name: population(source) for name, source in SOURCES.items()})

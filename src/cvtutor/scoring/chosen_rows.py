@@ -1,0 +1,111 @@
+"""Which rows of a file to score, and which of them belong together."""
+
+import numpy as np
+import pandas as pd
+
+from cvtutor.batch import Array
+from cvtutor.doubt import Answer, Doubt, listed
+from cvtutor.errors import InputError
+from cvtutor.evaluation.checks.problem import words_in
+from cvtutor.evaluation.checks.subjects import names_a_subject
+from cvtutor.evaluation.fitted_effects import HeldOutRows, Predictions, effects_of
+from cvtutor.scoring.classes import plain
+from cvtutor.tables import column_named
+from cvtutor.text import shorten
+
+ALL_ROWS, NO_GROUPS = "all", "none"
+_MOST_OFFERED = 12
+_CLEARLY_WIDER = 1.25
+_TRAINING = r"train(?:ing|ed)?(?:[ _-]?(?:set|data))?|analysis"
+_A_FOLD = r"(?:fold|resample|bootstrap|repeat|split)[ _.-]?\d.*"
+_FOLD_WORDS = frozenset({"fold", "kfold", "resample", "repeat"})
+_MODEL_WORDS = frozenset({"model", "classifier", "algorithm", "learner", "estimator", "config"})
+_FILLERS = frozenset({"cv", "id", "name", "no", "number", "idx", "index"})
+
+
+def rows_where(table: pd.DataFrame, conditions: tuple[str, ...]) -> pd.DataFrame:
+    """Keep the rows that meet every condition of the form `COLUMN=VALUE`."""
+    for condition in (text for text in conditions if text.casefold() != ALL_ROWS):
+        name, equals, value = condition.partition("=")
+        if not equals:
+            message = f"'{shorten(condition)}' is not COLUMN=VALUE, such as split=test"
+            raise InputError(message, field="where")
+        column = table[column_named(name, table.columns, "where")]
+        distinct = column.dropna().unique()
+        if not (wanted := [each for each in distinct if plain(each) == plain(value)]):
+            raise InputError(
+                f"no row has '{shorten(value)}' under '{shorten(name)}', which holds"
+                f" {listed([str(each) for each in distinct[:100]])}",
+                field="where",
+            )
+        table = table[column.isin(wanted)]
+    return table
+
+
+def check_one_model(others: pd.DataFrame) -> None:
+    """Ask if a column shows that the file has training rows, or several models' predictions."""
+    for name in map(str, others.columns):
+        words = set(words_in(name)) - _FILLERS
+        is_named = len(words) == 1 and words <= _FOLD_WORDS | _MODEL_WORDS
+        if not is_named and others[name].dtype.kind in "biuf":
+            continue
+        values = pd.Series(others[name].dropna().unique()).astype(str)
+        if not 2 <= len(values) <= min(1000, len(others) / 2):
+            continue
+        is_training = values.str.fullmatch(_TRAINING, case=False)
+        if is_training.any() and len(values) <= 4:
+            cause, values = "some rows were used for training", values[~is_training]
+        elif is_named and words <= _MODEL_WORDS:
+            cause = "the predictions come from several models"
+        elif is_named or values.str.fullmatch(_A_FOLD, case=False).all():
+            cause = (
+                "the predictions come from cross-validation. Each fold has its own fitted model,"
+                " so together they describe a procedure, and not one model"
+            )
+        else:
+            continue
+        answers = [
+            Answer(f"Only the rows with {shorten(value)}", "where", (f"{name}={value}",))
+            for value in sorted(values)[:_MOST_OFFERED]
+        ]
+        every = Answer(
+            "All: one model made them, and it never saw these rows", "where", (ALL_ROWS,)
+        )
+        cause = f"the column '{shorten(name)}' suggests that {cause}"
+        raise Doubt(cause, "Which rows should be scored?", "where", [*answers, every])
+
+
+def group_codes(labels: pd.Series) -> Array | None:
+    """Number the groups from 0. Return None if every row is a group of its own."""
+    codes, distinct = pd.factorize(labels)
+    if (gaps := np.flatnonzero(codes < 0)).size:
+        raise InputError(
+            f"row {labels.index[gaps[0]] + 1:,} has no value under '{shorten(str(labels.name))}',"
+            " so its group is not known",
+            field="groups",
+        )
+    return None if len(distinct) == len(codes) else np.asarray(codes)
+
+
+def check_independent(others: pd.DataFrame, rows: HeldOutRows, models: list[Predictions]) -> None:
+    """Ask about an id that repeats, if grouping by it would clearly widen an interval."""
+    for name in others.columns:
+        if not names_a_subject(words_in(str(name))) or others[name].hasnans:
+            continue
+        groups = group_codes(others[name])
+        if groups is None or not groups.any():
+            continue
+        grouped = HeldOutRows(rows.target, rows.measure, groups)
+        for predictions in models:
+            alone, together = (effects_of(r, predictions).standard_error for r in (rows, grouped))
+            if together > _CLEARLY_WIDER * alone:
+                raise Doubt(
+                    f"the {len(groups):,} rows have only {grouped.units:,} different values of"
+                    f" '{shorten(str(name))}', and rows that share a value have similar errors",
+                    "Should the interval describe new subjects, or only these same ones?",
+                    "groups",
+                    [
+                        Answer("New subjects", "groups", (str(name),)),
+                        Answer("These same subjects", "groups", (NO_GROUPS,)),
+                    ],
+                )

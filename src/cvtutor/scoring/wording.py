@@ -1,0 +1,302 @@
+"""What `score` found, in sentences and charts."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cvtutor.doubt import listed
+from cvtutor.evaluation.fitted_comparisons import FittedComparison, Scored
+from cvtutor.evaluation.levels import percent
+from cvtutor.evaluation.metrics import Metric
+from cvtutor.evaluation.score import Scores
+from cvtutor.reporting import Chart, Estimate, Report
+from cvtutor.text import counted, shorten
+
+_CURRENCIES = ("$", "€", "£", "¥")
+_RARE = 0.3
+
+
+class Context(NamedTuple):
+    """What the wording needs to know besides the scores."""
+
+    model: str = ""  # a single model in words, if its kind is known
+    unit: str = ""
+    dropped_rows: int = 0
+    notes: Sequence[str] = ()
+    command: str = ""
+
+
+class Detections(NamedTuple):
+    """What the leading model does with the positive class."""
+
+    cases: int
+    found: int
+    false_alarms: int
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The scores, and what is needed to explain them.
+
+    `steadier` has the same models' MAE, where heavy tails make squared errors unreliable.
+    """
+
+    scores: Scores
+    steadier: Scores | None
+    detections: Detections | None
+    groups: str
+    context: Context
+
+    @property
+    def metric(self) -> Metric:
+        return self.scores.rows.measure.metric
+
+    def report(self) -> Report:
+        models = "a fitted model" if len(self.scores.models) == 1 else "fitted models"
+        title = f"{_capital(self.metric.words)} of {models} on held-out rows"
+        return Report(title, self.paragraph(), self.charts(), self.notes(), self.context.command)
+
+    def sentence(self) -> str:
+        """Return the one sentence that a report needs about the leading model."""
+        scores, leader = self.scores, self.scores.leader
+        name = "the fitted model" if len(scores.models) == 1 else _quoted(leader.name)
+        return f"On {self._rows()}, {name} has {self._score_and_interval(scores)}."
+
+    def paragraph(self) -> str:
+        return " ".join(filter(None, self._sentences()))
+
+    def _sentences(self) -> Iterator[str]:
+        scores, leader, count = self.scores, self.scores.leader, len(self.scores.models)
+        target, spell = scores.rows.target, self._speller(scores)
+        tested = "one fitted model" if count == 1 else f"{count} fitted models"
+        tested += f" ({self.context.model})" if self.context.model else ""
+        yield (
+            f"We tested how well {tested} {'predicts' if count == 1 else 'predict'}"
+            f" “{target.name}” on {'the same ' * (count > 1)}{self._rows()}."
+        )
+        yield from self._ranking(scores)
+        subject = "This model" if count == 1 else _quoted(leader.name)
+        estimate = spell(leader.effects.estimate)
+        yield f"{subject} has {self.metric.phrase} of {estimate}{self._of_what()}."
+        if self.metric.name == "auc" and target.classes == 2:
+            yes, no = target.label(target.positive), target.label(1 - target.positive)
+            yield f"That is the chance that it ranks a “{yes}” row above a “{no}” row."
+        if interval := ends(leader):
+            low, high = map(spell, interval)
+            yield (
+                f"On new {scores.rows.unit}s like these, its true score is between {low} and"
+                f" {high}, with {percent(scores.level)} confidence."
+            )
+        else:
+            yield f"No interval is given. {leader.interval.declined} {leader.interval.remedy}"
+        yield from self._baseline()
+        yield self._detections()
+        yield self._more_rows()
+        yield from self._heavy_tails()
+        if count > 2 and len(scores.behind) < count - 1:
+            yield "The best of several close scores is partly luck, so it is a little optimistic."
+        these = "this fitted model" if count == 1 else "these fitted models"
+        yield (
+            f"The figures describe {these}, provided that the rows played no part in fitting or"
+            " tuning."
+        )
+
+    def _rows(self) -> str:
+        rows = self.scores.rows
+        text = counted(len(rows.y), "held-out row")
+        if self.groups:
+            text += f", in {counted(rows.units, 'group')} by {_quoted(self.groups)}"
+        return text
+
+    def _of_what(self) -> str:
+        target = self.scores.rows.target
+        if self.metric.judges_one_class and target.classes == 2:
+            return f" for the class “{target.label(target.positive)}”"
+        if self.metric.name in ("f1", "precision", "recall", "auc") and target.classes > 2:
+            return ", averaged over the classes"
+        if self.metric.has_target_unit and not self.context.unit:
+            return f", in the units of “{target.name}”"
+        return ""
+
+    def _score_and_interval(self, scores: Scores) -> str:
+        spell, leader = self._speller(scores), scores.leader
+        interval = ends(leader)
+        given = "no interval can be given"
+        if interval:
+            given = f"{percent(scores.level)} interval: {' to '.join(map(spell, interval))}"
+        return f"{scores.rows.measure.metric.phrase} of {spell(leader.effects.estimate)} ({given})"
+
+    def _ranking(self, scores: Scores) -> Iterator[str]:
+        """Say first which differences the rows show, and then which they leave open."""
+        leader, behind = _quoted(scores.leader.name), scores.behind
+        open_pairs = {n: x for n, x in scores.against_leader.items() if n not in behind}
+        same = [name for name, pair in open_pairs.items() if pair.outcome == "identical"]
+        untested = [name for name, pair in open_pairs.items() if pair.outcome == "untested"]
+        close = [name for name in open_pairs if name not in (*same, *untested)]
+        if behind:
+            yield f"{leader} is clearly better than {_names(behind)}."
+        if close:
+            yield f"These rows cannot tell whether {leader} is better than {_names(close, 'or')}."
+        if untested:
+            yield f"The difference between {leader} and {_names(untested)} cannot be tested."
+        if same:
+            yield f"{leader} scores the same as {_names(same)} on every row."
+        if len(scores.models) == 2 and (pair := scores.comparisons[0]).interval and pair.better:
+            gap = self._gap_speller(scores)
+            low, high = map(gap, pair.interval)
+            interval = f"{percent(scores.level)} interval: {low} to {high}"
+            yield f"Its lead is {gap(pair.difference)} ({interval})."
+
+    def _baseline(self) -> Iterator[str]:
+        scores, pair = self.scores, self.scores.against_baseline
+        if not (baseline := scores.baseline):
+            return
+        score = self._speller(scores)(baseline.score)
+        rival = f"{baseline.words}, which scores {score}"
+        if not baseline.can_be_beaten:
+            yield f"{_capital(baseline.words)} would score {score}, so the false alarms matter too."
+        elif not pair or pair.outcome == "untested":
+            yield f"For comparison, {baseline.words} scores {score}."
+        elif pair.outcome == "separated":
+            way = "better" if pair.better == scores.leader.name else "worse"
+            yield f"It is clearly {way} than {rival}."
+        elif pair.better == scores.leader.name:
+            yield f"These rows cannot show that it is better than {rival}."
+        else:
+            yield f"On these rows it does no better than {rival}."
+
+    def _detections(self) -> str:
+        target, counts = self.scores.rows.target, self.detections
+        if not counts or not (
+            self.metric.judges_one_class or counts.cases < _RARE * len(target.values)
+        ):
+            return ""
+        label, alarms = target.label(target.positive), counted(counts.false_alarms, "false alarm")
+        return (
+            f"It finds {counts.found:,} of the {counts.cases:,} rows that are “{label}”, with"
+            f" {alarms}."
+        )
+
+    def _heavy_tails(self) -> Iterator[str]:
+        if not (steadier := self.steadier):
+            return
+        yield (
+            f"A few very large errors can decide the {self.metric.words}, and these rows may not"
+            " include them. The interval allows for that, and the mean absolute error is more"
+            " certain."
+        )
+        name = "This model" if len(steadier.models) == 1 else _quoted(steadier.leader.name)
+        yield f"{name} has {self._score_and_interval(steadier)}."
+        if ranking := list(self._ranking(steadier)):
+            yield f"By that measure, {ranking[0].replace('These', 'these', 1)}"
+
+    def rows_needed(self) -> tuple[int, str] | None:
+        """Return how many rows would settle the first open question, and what they would do."""
+        scores = self.scores
+        shown = "a difference of this size"
+        pairs: list[tuple[FittedComparison | None, str]] = [
+            (
+                pair,
+                f"a difference of this size from {_quoted(name)}"
+                if len(scores.models) > 2
+                else shown,
+            )
+            for name, pair in scores.against_leader.items()
+        ]
+        if scores.against_baseline and scores.against_baseline.better == scores.leader.name:
+            pairs.append(
+                (scores.against_baseline, "a gain of this size over the constant prediction")
+            )
+        for pair, what in pairs:
+            if pair and pair.rows_needed:
+                return pair.rows_needed, f"would probably be enough to show {what}"
+        if rows := scores.rows_for_useful_margin:
+            margin = self._gap_speller(scores)(scores.useful_margin)
+            return rows, f"would give the {self.metric.words} to within {margin}"
+        return None
+
+    def _more_rows(self) -> str:
+        if not (needed := self.rows_needed()):
+            return ""
+        in_groups = ", in groups like these," if self.groups else ""
+        return f"About {needed[0]:,} held-out rows{in_groups} {needed[1]}."
+
+    def notes(self) -> list[str]:
+        notes, leader = list(self.context.notes), self.scores.leader
+        if dropped := self.context.dropped_rows:
+            notes.append(f"The score leaves out {counted(dropped, 'row')} with no true value.")
+        if leader.effects.estimate == (
+            0 if self.metric.lower_is_better else 1
+        ) and self.metric.name not in ("precision", "recall"):
+            notes.append("The score is perfect. Check that no feature gives the target away.")
+        notes += [
+            f"{_quoted(model.name)} has no interval. {model.interval.declined}"
+            for model in self.scores.models[1:]
+            if model.interval.declined not in ("", leader.interval.declined)
+        ]
+        if len(self.scores.models) > 2:
+            notes.append(
+                "Each interval is for one pair. The paragraph allows for the number of"
+                " comparisons, so it can be more cautious."
+            )
+        return notes
+
+    def charts(self) -> list[Chart]:
+        scores, baseline = self.scores, self.scores.baseline
+        estimates = [Estimate(m.name, m.effects.estimate, ends(m)) for m in scores.models]
+        reference = Estimate(baseline.words, baseline.score) if baseline else None
+        heading = _capital(self.metric.words)
+        spell = self._speller(scores)
+        charts = [Chart(heading, estimates, spell, scores.level, reference, ink="held_out")]
+        leads = [
+            Estimate(name, pair.difference, pair.interval)
+            for name, pair in scores.against_leader.items()
+        ]
+        if any(lead.interval for lead in leads):
+            heading, zero = f"Lead of {_quoted(scores.leader.name)}", Estimate("no difference", 0)
+            spell = self._gap_speller(scores)
+            charts.append(Chart(heading, leads, spell, scores.level, zero, "Compared with"))
+        return charts
+
+    def _speller(self, scores: Scores) -> Callable[[float], str]:
+        """Return a way to write scores, with enough digits for the narrowest interval."""
+        metric = scores.rows.measure.metric
+        width = _narrowest([ends(model) for model in scores.models])
+        return lambda value: self._with_unit(metric.spell(value, width), metric)
+
+    def _gap_speller(self, scores: Scores) -> Callable[[float], str]:
+        metric = scores.rows.measure.metric
+        width = _narrowest([pair.interval for pair in scores.comparisons] or [ends(scores.leader)])
+        return lambda gap: self._with_unit(metric.spell(gap, width).replace("%", " points"), metric)
+
+    def _with_unit(self, number: str, metric: Metric) -> str:
+        unit = shorten(self.context.unit) if metric.has_target_unit else ""
+        if unit in _CURRENCIES:
+            return f"-{unit}{number[1:]}" if number.startswith("-") else unit + number
+        return f"{number} {'percentage points' if unit == '%' else unit}".strip()
+
+
+def ends(model: Scored) -> tuple[float, float] | None:
+    """Return a model's interval, or None if it was declined."""
+    return None if model.interval.declined else (model.interval.low, model.interval.high)
+
+
+def _narrowest(intervals: Sequence[tuple[float, float] | None]) -> float | None:
+    width = min((high - low for low, high in filter(None, intervals)), default=math.nan)
+    return width if width > 0 else None
+
+
+def _quoted(name: str) -> str:
+    return f"“{shorten(name)}”"
+
+
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def _names(names: Sequence[str], conjunction: str = "and") -> str:
+    *first, last = quoted = [_quoted(name) for name in names]
+    if len(names) > 4:
+        return listed(quoted, 3)
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
