@@ -55,11 +55,12 @@ def find_roles(table: pd.DataFrame, request: Request) -> Roles:
         raise InputError("found no scores. Give each score a cell of its own, with no list or ± SD")
     names = [] if HEADINGS in request.by else kinds["procedure"] or kinds["row name"]
     names = [column for column in names if kinds["score"] or table[column].nunique() > 1]
+    if table[stated].isna().any(axis=None):  # a setting that only some models have
+        stated = names[:1] + stated
 
     roles = Roles(table.copy(), scores, kinds["metric"], names=stated or names[:1], labels=[])
     roles.give(roles.labels, (kinds["fold"] or kinds["iteration"])[:1] + kinds["repeat"])
     roles.give(roles.names, names + kinds["setting"])
-    roles.names.sort(key=lambda column: column not in names)  # a model, and then its settings
     if set(roles.labels) <= set(kinds["iteration"]):
         _refuse_summaries(roles)
     if not roles.labels:  # the row numbers of stacked frames start again
