@@ -89,6 +89,17 @@ def test_a_page_that_has_gone_resumes_in_its_step(start, gone):
     assert place(start()) == f"{step}.{content.step(step).pages[0].id}"
 
 
+@pytest.mark.parametrize(
+    ("saved", "question", "resumed"),
+    [("why.dials", "tilt", "why.twins"), ("digits.settled", "sign", "digits.best")],
+)
+def test_a_step_that_has_gained_a_question_resumes_at_it(start, saved, question, resumed):
+    step, page = saved.split(".")
+    Store("ann").save(Prediction(step=step, page=question, question="", answer=None))
+    Store("ann").save(Position(step=step, page=page, lesson=(step, page)))
+    assert place(start()) == resumed
+
+
 def test_a_dial_turns_a_setting_and_the_run_follows(start):
     Store("ann").save(Setup(step="procedures", page="three", settings={"reps": 200}))
     tutor = start("procedures")

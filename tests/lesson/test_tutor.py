@@ -262,7 +262,7 @@ def test_the_dials_wait_for_a_hold(start):
 
 
 def test_choosing_a_plan_does_not_make_a_new_learner_an_old_one(start):
-    assert start(plan=content.plan("short")).view().notice.startswith("New learner")
+    assert start(plan=content.plan("short")).view().notice.startswith("Your answers are saved")
 
 
 def test_a_second_vote_counts_after_a_reconnect_during_a_hold(start):

@@ -1,4 +1,4 @@
-"""Which page comes before or after which."""
+"""Finding the page that comes before or after another."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -15,7 +15,7 @@ AnyScreen = PageScreen[Any]
 
 
 def arrive(session: Session, place: Place) -> AnyScreen:
-    """The page asked for, unless a question or a hold earlier in its step comes first."""
+    """Return the screen for a place, unless a question or a hold earlier in its step is open."""
     step = content.step(place.step)
     screens = _screens(session, step, step.pages)
     wanted = step.index(place.page)
@@ -25,18 +25,20 @@ def arrive(session: Session, place: Place) -> AnyScreen:
 
 
 def pages_after(screen: AnyScreen) -> list[Page]:
+    """Return the step's later pages that apply to this learner."""
     step = content.step(screen.step.id)
     later = step.pages[step.index(screen.page.id) + 1 :]
     return [each.page for each in _screens(screen.session, step, later)]
 
 
 def next_page(screen: AnyScreen) -> Place | None:
-    """Whoever has asked for more goes on through it."""
+    """Return the step's next page. Optional pages follow only another optional page."""
     later = [page for page in pages_after(screen) if screen.page.more or not page.more]
     return Place(screen.step.id, later[0].id) if later else None
 
 
 def next_step(session: Session, step: Step) -> Move:
+    """Return where to go after a step: the plan's next step, the lab, or back to the plan."""
     if following := session.step_after(step):
         return Place(following.id)
     outline = content.outline()
@@ -44,6 +46,7 @@ def next_step(session: Session, step: Step) -> Move:
 
 
 def previous_page(screen: AnyScreen) -> Place | None:
+    """Return the page before this one, which may be in the previous step."""
     session, step = screen.session, screen.step
     earlier = _screens(session, step, step.pages[: step.index(screen.page.id)])
     if earlier := [each for each in earlier if screen.page.more or not each.page.more]:
@@ -55,7 +58,7 @@ def previous_page(screen: AnyScreen) -> Place | None:
 
 
 def pages_through(screen: AnyScreen) -> tuple[int, int]:
-    """How many of the step's pages lie up to here, and in all, on the way that Enter takes."""
+    """Return this page's number and the step's length, without its optional pages."""
     step = screen.step
     main = [page.id for page in step.pages if not page.more]
     return sum(step.index(page) <= step.index(screen.page.id) for page in main), len(main)

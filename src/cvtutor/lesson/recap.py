@@ -1,4 +1,4 @@
-"""A learner's guesses beside what the runs showed."""
+"""Reading a learner's saved answers: their plan, their runs, and their first guesses."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -17,12 +17,15 @@ _MARKS = {True: "✓ ", False: "✗ ", None: ""}
 
 
 class Guessed(NamedTuple):
+    """One row of the table of guesses. The guess starts with a tick or a cross if it was judged."""
+
     question: str
     guess: str
     outcome: str
 
 
 def chosen_plan(answers: Answers) -> Plan:
+    """Return the plan that the learner last chose, or else the default plan."""
     choice = answers.latest(PlanChoice)
     if choice and choice.name in content.plan_names():
         return content.plan(choice.name)
@@ -31,11 +34,15 @@ def chosen_plan(answers: Answers) -> Plan:
 
 
 def runs_of(answers: Answers, step: Step) -> list[Run]:
+    """Return the saved runs of the step's own study, oldest first."""
     return [run for run in answers.all(Run, step.id) if run.study == step.study]
 
 
 def guesses_that_count(guesses: Iterable[Prediction]) -> dict[tuple[str, str], list[Prediction]]:
-    """By step and page, the real answers made in advance, or a skip if there is nothing else."""
+    """Group the guesses made before their answer was shown, by step and page.
+
+    A skip is kept only where the learner gave no answer to that question.
+    """
     in_advance: dict[tuple[str, str], list[Prediction]] = defaultdict(list)
     for guess in guesses:
         if not guess.hindsight:
@@ -47,6 +54,7 @@ def guesses_that_count(guesses: Iterable[Prediction]) -> dict[tuple[str, str], l
 
 
 def first_guess(answers: Answers, step: str, page: str) -> Prediction | None:
+    """Return the learner's first guess that counts for this question."""
     made = guesses_that_count(answers.all(Prediction, step, page)).get((step, page))
     return made[0] if made else None
 

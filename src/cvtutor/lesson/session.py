@@ -1,4 +1,4 @@
-"""What every screen works with."""
+"""The state that all screens share: the answers, the plan, and the running experiment."""
 
 from collections.abc import Iterable, Mapping
 from typing import TypedDict
@@ -20,6 +20,8 @@ from cvtutor.studies.settings import SavedSettings, TypedCode
 
 
 class Stamp(TypedDict):
+    """The fields that say where a saved record was made."""
+
     step: str
     page: str
     private: bool
@@ -30,6 +32,8 @@ def stamp(step: Step, page: BasePage) -> Stamp:
 
 
 class Session:
+    """One learner's visit to the course."""
+
     def __init__(
         self, store: Store, workshop: Workshop | None, ascii_only: bool, plan: Plan | None
     ) -> None:
@@ -62,9 +66,11 @@ class Session:
         return next((step for step in self.plan.steps if step not in finished), self.route[-1])
 
     def say(self, notice: str) -> None:
+        """Show a notice until the learner's next action."""
         self.notice = notice
 
     def chosen_settings(self, step: Step) -> SavedSettings:
+        """Return the settings that the learner has changed for this step."""
         setup = self.answers.latest(Setup, step.id)
         return dict(setup.settings) if setup else {}
 
@@ -75,11 +81,11 @@ class Session:
         try:
             return studies.settle(step.study, **step.settings | self.chosen_settings(step))
         except InputError as error:  # saved under other limits
-            self.say(f"Using the usual settings, since {error}")
+            self.say(f"The usual settings are being used, because {error}")
             return studies.settle(step.study, **step.settings)
 
     def saved_run(self, step: Step, settings: Mapping[str, object]) -> Run | None:
-        """Not one from before the study gained a figure, which today's prose may need."""
+        """Return a saved run with these settings, if it has every figure that pages now use."""
         figures = content.study_notes(step.study).figures.keys()
         runs = runs_of(self.answers, step)
         return next(
@@ -91,17 +97,19 @@ class Session:
         return self.answers.has_shown(step.id, question, self.settings(step))
 
     def mark_shown(self, step: Step, questions: Iterable[str]) -> None:
+        """Record that the learner has seen the answers to these questions."""
         settings = self.settings(step)
         for question in [name for name in questions if not self.has_shown(step, name)]:
             self.autosave.record(Shown(**stamp(step, step.page(question)), settings=settings))
 
     def choose_settings(self, step: Step, page: BasePage, changes: SavedSettings) -> None:
+        """Save changes to the step's settings. Raises InputError if they cannot be run."""
         settings = self.chosen_settings(step) | changes
         studies.settle(step.study, **step.settings | settings)
         self.autosave.record(Setup(**stamp(step, page), settings=settings))
 
     def experiment(self, step: Step, page: BasePage, *, again: bool = False) -> Experiment:
-        """The step's run, started if need be. It carries on from page to page."""
+        """Return the step's run, and start it if needed. It continues from page to page."""
         settings, current = self.settings(step), self.runner.current
         wanted = (step.id, step.study, settings)
         if not again and current and (current.step, current.study, current.settings) == wanted:
@@ -115,12 +123,12 @@ class Session:
         return self.runner.start(Experiment(step.id, step.study, settings, keep))
 
     def preview(self, step: Step, reps: int, seed: int = 0) -> Experiment:
-        """A few replicates of the step's study. Not a result, so not saved."""
+        """Start a very small run of the step's study. It is not a result, so it is not saved."""
         settings = studies.settle(step.study, **step.settings | {"reps": reps, "seed": seed})
         return self.runner.start(Experiment("", step.study, settings))
 
     def warm(self, step: Step) -> None:
-        """Load what this step needs while the learner reads; failing that, what the next needs."""
+        """Import this step's studies while the learner reads, or else the next step's."""
         needed = [runs for runs in map(step.on, step.pages) if runs.study]
         for runs in needed:
             self.runner.warm(runs.study, runs.settings)

@@ -1,4 +1,4 @@
-"""The course's content: its schema, its loader, and the filling of its placeholders."""
+"""The course's content: its schema, its loader, and the templates in its text."""
 
 from cvtutor.lesson.content.load import (
     check_everything,

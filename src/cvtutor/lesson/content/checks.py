@@ -1,4 +1,4 @@
-"""What a schema cannot check: that every name an author uses exists. Each raises ValueError."""
+"""Checks that every name in a step or a study's notes exists. Each check raises ValueError."""
 
 from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
@@ -13,11 +13,13 @@ _NOTES = ("", "model", "truth")
 
 
 def check_notes(notes: StudyNotes) -> None:
+    """Check that a study's plots use only its columns and labelled figures."""
     for plot in notes.plots:
         _require(plot.reads(), [*notes.columns, *notes.figures], "column or labelled figure")
 
 
 def check_step(step: Step, notes_of: Callable[[str], StudyNotes]) -> None:
+    """Check every figure, column, setting and choice that a step names."""
     _require(step.kept_figures(), notes_of(step.study).figures, "labelled figure")
     for page in step.pages:
         try:
@@ -53,6 +55,7 @@ def _check_page(step: Step, page: Page, notes: StudyNotes) -> None:
 
 
 def _require(names: Iterable[str], known: Collection[str], what: str) -> None:
+    """Raise ValueError for the first unknown name, and suggest the nearest known one."""
     for name in names:
         if name not in known:
             nearest = "".join(f"; is it '{n}'?" for n in get_close_matches(name, list(known), 1))

@@ -1,4 +1,4 @@
-"""A run's figures as the course words them: labelled, rounded, and with their uncertainty."""
+"""A run's figures as the course shows them: labelled, rounded, and with standard errors."""
 
 import math
 from collections.abc import Iterable
@@ -23,11 +23,21 @@ _FORMATS: dict[Style, tuple[str, str]] = {  # for the value, and for its standar
 
 
 def spell(value: float, style: Style) -> str:
+    """Format a value in one of the course's styles.
+
+    >>> spell(0.796, "share"), spell(-0.0125, "correlation")
+    ('80%', '-0.01')
+    """
     return _FORMATS[style][0].format(value) if math.isfinite(value) else UNDEFINED
 
 
 class Figure(float):
-    """A number that prints itself in its style, so that prose can say `{{ corr.pm }}`."""
+    """A number that knows its style and standard error, for use in templates.
+
+    >>> corr = Figure(-0.0125, 0.022, "correlation")
+    >>> corr.pm, corr.beside(0)
+    ('-0.01 ±0.02', 'near')
+    """
 
     se: float
     style: Style
@@ -42,11 +52,12 @@ class Figure(float):
         return spell(self, self.style)
 
     def to(self, decimals: int) -> str:
+        """Format the number with this many decimals."""
         return f"{self:.{decimals}{'%' if self.style == 'share' else 'f'}}"
 
     @property
     def pm(self) -> str:
-        """With one standard error, in an extra digit where it would round to nothing."""
+        """The number and one standard error. An error that rounds to zero gets an extra digit."""
         if not (math.isfinite(self) and self.se > 0):
             return str(self)
         error = _FORMATS[self.style][1].format(self.se)
@@ -57,14 +68,14 @@ class Figure(float):
         return f"{self} ±{error}" if error.strip("0.%") else str(self)
 
     def beside(self, value: float) -> str:
-        """`above` or `below` by more than two standard errors, and otherwise `near`."""
+        """Return `near` within two standard errors of the value, or else `above` or `below`."""
         if not abs(self - value) > 2 * self.se:
             return "near"
         return "above" if self > value else "below"
 
 
 def figures_of(result: Result) -> dict[str, Figure | list[Figure]]:
-    """Each figure that the study labels. One that an older saved run lacks is undefined."""
+    """Return each figure that the study labels. One that a saved run lacks is NaN."""
     return {
         name: _figure(result.figures.get(name), result.errors.get(name), note.style)
         for name, note in study_notes(result.study).figures.items()
@@ -76,6 +87,7 @@ def label(result: Result, name: str) -> str:
 
 
 def cell(result: Result, name: str) -> str:
+    """Format one figure for a table, or return an empty string if the run lacks it."""
     if name not in result.figures:
         return ""
     figure = figures_of(result)[name]
@@ -83,7 +95,10 @@ def cell(result: Result, name: str) -> str:
 
 
 def published(result: Result) -> dict[str, Figure]:
-    """The published figures, unless this run differs in more than its seed and length."""
+    """Return the published figures, or none if this run's experiment is a different one.
+
+    The seed and the number of data sets may differ.
+    """
     usual = studies.settle(result.study)
     if any(result.settings.get(k, v) != v for k, v in usual.items() if k not in ("seed", "reps")):
         return {}
@@ -97,7 +112,7 @@ def published(result: Result) -> dict[str, Figure]:
 def figure_table(
     result: Result, names: Iterable[str] = (), *, beside_published: bool = True
 ) -> Table:
-    """A row per figure. A column with nothing in it is left out."""
+    """Return a table with a row for each figure. Empty columns are left out."""
     notes, figures = study_notes(result.study).figures, figures_of(result)
     names = list(names) or [n for n in notes if n in result.figures and not notes[n].minor]
     if sweep := {n: f for n in names if isinstance(f := figures[n], list)}:
@@ -114,7 +129,7 @@ def figure_table(
 
 
 def tell(result: Result, template: str) -> str:
-    """The prose with this run's figures in it, unless the run leaves one of them undefined."""
+    """Fill a template from a run. Return `UNDEFINED` if it uses a figure that is undefined."""
     if "{" not in template:
         return template
     figures = figures_of(result)
@@ -126,27 +141,27 @@ def tell(result: Result, template: str) -> str:
 
 
 class Shortfall(NamedTuple):
-    """Why nothing can be concluded from a run."""
+    """The reason why a run shows nothing, as a table cell and as a sentence."""
 
     cell: str
     sentence: str
 
 
 def shortfall(result: Result, enough: int | None = None) -> Shortfall | None:
+    """Return why this run shows nothing, or None if it can be explained."""
     enough = study_notes(result.study).enough if enough is None else enough
     if int(result.settings["reps"]) < enough:
         unit = studies.find(result.study).setting("reps").label.lower()
-        return Shortfall(
-            "too few", f"**Too few to conclude anything.** Run {enough} {unit} or more."
-        )
+        words = f"**This run is too small to show anything.** Use {enough} {unit} or more."
+        return Shortfall("too small", words)
     if (result.figures.get("wildness") or 0) > 1:
-        words = "**A few wild fits swamp this run, so it shows nothing.** Give it more rows."
-        return Shortfall("too wild", words)
+        words = "A few models have huge errors, which hide all the others. Use more rows."
+        return Shortfall("unstable", f"**This run is too unstable to show anything.** {words}")
     return None
 
 
 def overview(result: Result) -> list[Block]:
-    """What `cvtutor run` prints."""
+    """Return the blocks that `cvtutor run` prints."""
     notes = study_notes(result.study)
     footnotes = ["± is one standard error.", *(f"{k}: {v}" for k, v in result.notes.items())]
     return [
@@ -159,7 +174,7 @@ def overview(result: Result) -> list[Block]:
 
 
 def _tight(figure: Figure) -> str:
-    """A sweep's table is wide, so only correlations and shares carry their uncertainty."""
+    """Format a cell of a sweep. Its table is wide, so only some cells show a standard error."""
     return figure.pm if figure.style in ("correlation", "share") else str(figure)
 
 

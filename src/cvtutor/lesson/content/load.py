@@ -1,4 +1,4 @@
-"""Loading content. Each file is read, and checked, when it is first needed."""
+"""Loading the content. Each file is read and checked when it is first needed."""
 
 import tomllib
 from collections.abc import Iterator
@@ -29,13 +29,14 @@ def outline() -> Outline:
 
 @cache
 def every_step() -> tuple[str, ...]:
-    """In the order of the default plan, then the lab's, then by name."""
+    """Return the id of every step: the default plan's first, then the lab's, then the rest."""
     ordered = [*default_plan().steps, outline().ending, outline().lab_menu, *outline().lab]
     return tuple(dict.fromkeys([*ordered, *_ids_in("steps")]))
 
 
 @cache
 def step(step_id: str) -> Step:
+    """Return a step, after checking every name that it uses."""
     found = unchecked_step(step_id)
     with _blaming(f"the lesson file steps/{step_id}.toml"):
         check_step(found, lambda study: study_notes(study) if study else _NO_STUDY)
@@ -57,7 +58,7 @@ def default_plan() -> Plan:
 
 
 def plan(name_or_file: str) -> Plan:
-    """A plan that comes with cvtutor, or one in an instructor's file."""
+    """Return a built-in plan by its name, or an instructor's plan from its file."""
     if (name := name_or_file.strip().lower()) in plan_names():
         return check_plan(_built_in_plan(name))
     if not Path(name_or_file).exists():
@@ -69,10 +70,15 @@ def plan(name_or_file: str) -> Plan:
 
 
 def check_plan(plan: Plan) -> Plan:
+    """Return the plan, or raise InputError if its steps or holds cannot work."""
     steps = list(map(unchecked_step, plan.steps))
     for number, found in enumerate(steps):
         if found.id in (outline().ending, outline().lab_menu, *plan.steps[:number]):
-            why = "is listed twice" if found.id in plan.steps[:number] else "comes by itself"
+            why = (
+                "is listed twice"
+                if found.id in plan.steps[:number]
+                else "is added automatically, so leave it out"
+            )
             raise InputError(f"the step '{found.id}' {why}")
         for needed in found.needs:
             if needed not in plan.steps[:number]:
@@ -80,7 +86,7 @@ def check_plan(plan: Plan) -> Plan:
     holdable = [f"{step.id}.{name}" for step in steps for name in step.holdable()]
     for hold in plan.holds:
         if hold not in holdable:
-            raise InputError(f"'{shorten(hold)}' cannot be held; these can: {', '.join(holdable)}")
+            raise InputError(f"'{shorten(hold)}' cannot be held; choose from {', '.join(holdable)}")
     return plan
 
 
@@ -130,6 +136,7 @@ def _ids_in(folder: str) -> tuple[str, ...]:
 
 
 def _load(file: str, shape: type[T], /, **implied: Any) -> T:
+    """Read one content file into a struct. `implied` holds fields that its name supplies."""
     with _blaming(f"the lesson file {file}"):
         text = files("cvtutor_exercises").joinpath(file).read_text(encoding="utf-8")
         return msgspec.convert(tomllib.loads(text) | implied, shape)
@@ -137,6 +144,7 @@ def _load(file: str, shape: type[T], /, **implied: Any) -> T:
 
 @contextmanager
 def _blaming(file: str) -> Iterator[None]:
+    """Turn any failure to read or check a file into an InputError that names the file."""
     try:
         yield
     except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:

@@ -9,14 +9,16 @@ SKIPPED = "skipped"
 
 
 class BasePage(Content, frozen=True, kw_only=True, tag_field="kind"):
+    """The fields that every page has."""
+
     id: str
     title: str = ""  # the step's, unless given
     text: str = ""
     when: dict[str, tuple[str, ...]] = {}  # question id -> the choices that lead here
-    more: bool = False  # Enter passes it by, and `m` on the page before leads to it
+    more: bool = False  # optional: Enter skips it, and `m` on the page before opens it
 
     def templates(self) -> list[str]:
-        """Its prose that is filled in from the step's run."""
+        """Return the page's texts that are filled in from the step's run."""
         return []
 
 
@@ -41,6 +43,8 @@ class Question(Illustrated, frozen=True, kw_only=True):
 
 
 class Choice(Content, frozen=True, kw_only=True):
+    """One option of a question."""
+
     id: str
     text: str
     brief: str = ""  # a shorter form of the text, for the table of guesses
@@ -53,10 +57,12 @@ class Choice(Content, frozen=True, kw_only=True):
 
 
 class Choose(Question, frozen=True, kw_only=True, tag="choose"):
+    """A question with options."""
+
     choices: tuple[Choice, ...]
     answer: str = ""  # a template that gives the id of the right choice; empty for an opinion
     quotes_report: bool = False
-    moral: str = ""  # with this, the reply comes at once, and not on a later page
+    moral: str = ""  # with this, the feedback comes at once instead of on a later page
 
     def templates(self) -> list[str]:
         return [self.outcome, self.answer, *(choice.reply for choice in self.choices)]
@@ -70,15 +76,15 @@ class PickLine(Choose, frozen=True, kw_only=True, tag="pick-line"):
 
 
 class PickTable(Choose, frozen=True, kw_only=True, tag="pick-table"):
-    """Its choices are `room`, offered where an instructor brought a table, `file` and `example`."""
+    """A choice of table: the instructor's (`room`), a `file`, or the `example`."""
 
 
 class PickSource(Choose, frozen=True, kw_only=True, tag="pick-source"):
-    """Its choice `paragraph` is offered once the learner has one from their own table."""
+    """A choice of report. `paragraph` is offered once the learner has audited a table."""
 
 
 class Range(Content, frozen=True, kw_only=True):
-    """Guesses up to a value, which share a reply and a bar in a workshop's vote."""
+    """The guesses up to a value. They share a reply, and a bar in a workshop's vote."""
 
     up_to: float
     text: str
@@ -87,6 +93,8 @@ class Range(Content, frozen=True, kw_only=True):
 
 
 class Guess(Question, frozen=True, kw_only=True, tag="guess"):
+    """A question whose answer is one of the run's figures."""
+
     figure: str
     scale: Literal["correlation", "share"]
     ranges: tuple[Range, ...]
@@ -99,6 +107,8 @@ class Guess(Question, frozen=True, kw_only=True, tag="guess"):
 
 
 class Duel(Question, frozen=True, kw_only=True, tag="duel"):
+    """A game in which the learner picks the better of two models from their CV errors."""
+
     rounds: int
     seed: int
     afterwards: str
@@ -108,6 +118,8 @@ class Duel(Question, frozen=True, kw_only=True, tag="duel"):
 
 
 class Revealing(BasePage, frozen=True, kw_only=True):
+    """A page that can answer earlier questions."""
+
     reveals: tuple[str, ...] = ()  # the questions that it answers
 
 
@@ -120,21 +132,23 @@ class Points(Revealing, frozen=True, kw_only=True, tag="points"):
 
 
 class Dials(Revealing, frozen=True, kw_only=True, tag="dials"):
-    """A dozen points whose tilt and scatter the learner turns. `text` stands until they do."""
+    """Twelve points with dials for tilt and scatter. `text` is shown until a dial turns."""
 
     on_tilt: str
     on_scatter: str
-    on_fooled: str  # at a near-perfect score for a bad fit
+    on_fooled: str  # for an almost perfect CV error and a bad model
 
 
 class SettingDial(Content, frozen=True, kw_only=True):
-    """A setting that Left and Right turn through these values, running again each time."""
+    """A dial that moves a setting through these values, and runs the study again each time."""
 
     setting: str
     values: tuple[int | float, ...]
 
 
 class Show(Revealing, frozen=True, kw_only=True, tag="show"):
+    """The step's run, with its plots and its explanation."""
+
     plots: tuple[Plot, ...] = ()
     figures: tuple[str, ...] = ()
     table: tuple[tuple[str, ...], ...] = ()
@@ -147,15 +161,19 @@ class Show(Revealing, frozen=True, kw_only=True, tag="show"):
 
 
 class Adjust(BasePage, frozen=True, kw_only=True, tag="adjust"):
+    """A form for changing the settings of a lab question."""
+
     settings: tuple[str, ...]
 
 
 class Runs(BasePage, frozen=True, kw_only=True, tag="runs"):
+    """The latest runs of a lab question, side by side."""
+
     figures: tuple[str, ...]
 
 
 class Recap(BasePage, frozen=True, kw_only=True, tag="recap"):
-    pass
+    """The learner's guesses, beside the results."""
 
 
 class FirstAndLast(BasePage, frozen=True, kw_only=True, tag="first-and-last"):
@@ -167,56 +185,62 @@ class WhatNext(BasePage, frozen=True, kw_only=True, tag="what-next"):
 
 
 class Lab(BasePage, frozen=True, kw_only=True, tag="lab"):
-    pass
+    """The list of the lab's questions."""
 
 
 class Write(BasePage, frozen=True, kw_only=True, tag="write"):
+    """An editor for rewriting the report."""
+
     checklist: bool = True
 
 
 class Feedback(BasePage, frozen=True, kw_only=True, tag="feedback"):
-    pass
+    """The coach's feedback on the latest rewrite."""
 
 
 class ModelAnswer(BasePage, frozen=True, kw_only=True, tag="model-answer"):
-    pass
+    """A good rewrite of the report, to compare with the learner's."""
 
 
 class BeforeAfter(BasePage, frozen=True, kw_only=True, tag="before-after"):
+    """An earlier version of the report, beside the latest rewrite."""
+
     before: str = ""  # the step whose first rewrite is the "before"; the report itself if empty
 
 
 class ExampleReport(BasePage, frozen=True, kw_only=True, tag="example-report"):
-    """Only in a workshop whose instructor brought one."""
+    """The instructor's own report, in a workshop that has one."""
 
     instead_of: str  # the question of where to find a report, which taking this one settles
 
 
 class PasteReport(BasePage, frozen=True, kw_only=True, tag="paste-report"):
-    pass
+    """An editor for pasting a report."""
 
 
 class OpenReport(BasePage, frozen=True, kw_only=True, tag="open-report"):
-    pass
+    """A form for choosing a sentence from one of the learner's files."""
 
 
 class PickReport(BasePage, frozen=True, kw_only=True, tag="pick-report"):
-    pass
+    """A choice among the invented reports."""
 
 
 class OpenTable(BasePage, frozen=True, kw_only=True, tag="open-table"):
-    pass
+    """A form for the learner's table and its target."""
 
 
 class PickGroups(BasePage, frozen=True, kw_only=True, tag="pick-groups"):
-    pass
+    """A question about which of the table's rows belong together."""
 
 
 class TypeModel(BasePage, frozen=True, kw_only=True, tag="type-model"):
-    pass
+    """A form for naming the learner's own model."""
 
 
 class OwnResult(BasePage, frozen=True, kw_only=True, tag="own-result"):
+    """One part of the audit of the learner's table."""
+
     part: Literal["score", "scatter", "distances", "paragraph"]
     reveals: tuple[str, ...] = ()
 
@@ -242,14 +266,18 @@ class CompareOwnModels(BasePage, frozen=True, kw_only=True, tag="compare-own-mod
 
 
 class CompareScores(BasePage, frozen=True, kw_only=True, tag="compare-scores"):
-    pass
+    """A form that compares procedures by their fold scores."""
 
 
 class Card(BasePage, frozen=True, kw_only=True, tag="card"):
+    """A short note for the instructor."""
+
     question: str
 
 
 class Quiz(BasePage, frozen=True, kw_only=True, tag="quiz"):
+    """A quiz question. Its answer is shown only after the last quiz."""
+
     twin: str  # the step that has the parallel question, under the same id
     topic: str
     question: str
@@ -262,7 +290,7 @@ class Quiz(BasePage, frozen=True, kw_only=True, tag="quiz"):
 
 
 class QuizAnswers(BasePage, frozen=True, kw_only=True, tag="quiz-answers"):
-    pass
+    """The answers to the quiz."""
 
 
 Page = (

@@ -13,6 +13,8 @@ Style = Literal["number", "correlation", "share", "ratio", "count"]
 
 
 class Step(Content, frozen=True, kw_only=True):
+    """A sequence of pages on one question. They share the run of one study."""
+
     id: str
     title: str
     pages: tuple[Page, ...]
@@ -20,7 +22,7 @@ class Step(Content, frozen=True, kw_only=True):
     study: str = ""
     settings: dict[str, int | float | str] = {}
     enough: int | None = None  # in place of its study's
-    keeps: tuple[str, ...] = ()  # the figures for the recap, if not just those in its tables
+    keeps: tuple[str, ...] = ()  # the figures for the export, in place of those in its tables
     report: str = ""  # the id of the report to rewrite; the learner's own if empty
     private: bool = False  # its answers are about the learner's own work
 
@@ -35,23 +37,24 @@ class Step(Content, frozen=True, kw_only=True):
             seen[page.id] = page
 
     def holdable(self) -> list[str]:
-        """The questions whose answers an instructor can keep back."""
+        """Return the questions whose answers an instructor can delay."""
         pages = [page for page in self.pages if isinstance(page, Revealing) and not self.private]
         return list(dict.fromkeys(question for page in pages for question in page.reveals))
 
     def on(self, page: Page) -> "Step":
-        """The step as this page runs it."""
+        """Return the step as this page runs it, since a page may name a study of its own."""
         if isinstance(page, Show) and page.study:
             return replace(self, study=page.study, settings={})
         return self
 
     def kept_figures(self) -> tuple[str, ...]:
+        """Return the figures that the export shows for this step's runs."""
         own = (page for page in self.pages if self.on(page) is self)
         shown = (name for page in own if isinstance(page, Show | Runs) for name in page.figures)
         return self.keeps or tuple(dict.fromkeys(shown))
 
     def index(self, page_id: str) -> int:
-        """A saved page that the content no longer has leads to the start of its step."""
+        """Return a page's position. A saved page that no longer exists leads to the first."""
         return next((n for n, page in enumerate(self.pages) if page.id == page_id), 0)
 
     def page(self, page_id: str) -> Page:
@@ -59,7 +62,7 @@ class Step(Content, frozen=True, kw_only=True):
 
 
 class Plan(Content, frozen=True, kw_only=True):
-    """The steps that Next goes through."""
+    """The steps that a learner takes, in order."""
 
     name: str  # empty for one from an instructor's file
     title: str = ""
@@ -70,6 +73,8 @@ class Plan(Content, frozen=True, kw_only=True):
 
 
 class Outline(Content, frozen=True, kw_only=True):
+    """The plans that are offered, the ending, and the lab's questions."""
+
     default_plan: str
     offered: tuple[str, ...]  # the plans that a new learner chooses between
     ending: str  # follows every plan
@@ -78,6 +83,8 @@ class Outline(Content, frozen=True, kw_only=True):
 
 
 class SampleReport(Content, frozen=True, kw_only=True):
+    """An invented report for learners to rewrite."""
+
     id: str
     field: str
     text: str
@@ -88,6 +95,8 @@ class SampleReport(Content, frozen=True, kw_only=True):
 
 
 class Reports(Content, frozen=True, kw_only=True):
+    """The lesson's own report, and a bank of others to practise on."""
+
     lesson: tuple[SampleReport, ...]
     bank: tuple[SampleReport, ...]
 
@@ -96,6 +105,8 @@ class Reports(Content, frozen=True, kw_only=True):
 
 
 class FigureNote(Content, frozen=True, kw_only=True):
+    """How one of a study's figures is labelled and formatted."""
+
     label: str
     style: Style = "number"
     published: float | None = None
@@ -107,12 +118,14 @@ class StudyNotes(Content, frozen=True, kw_only=True):
 
     title: str
     plots: tuple[Plot, ...]
-    enough: int = 30  # with fewer reps, the lesson concludes nothing
+    enough: int = 30  # a run with fewer data sets is not explained
     columns: tuple[str, ...]
     figures: dict[str, FigureNote]
 
 
 class Reference(Content, frozen=True, kw_only=True):
+    """The texts of the welcome, the help, the credits and the glossary."""
+
     welcome: str = ""
     help: str
     credits: str

@@ -1,4 +1,4 @@
-"""The placeholders in authors' prose. Never used on learners' text."""
+"""The Jinja templates in authors' text. Learners' text is never treated as a template."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -9,14 +9,18 @@ if TYPE_CHECKING:
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:
+    """Render a template. Plain text is returned without importing Jinja."""
     return _compile(template).render(values) if "{" in template else template
 
 
 @cache
 def placeholders(template: str) -> frozenset[tuple[str, str]]:
-    """Each name that the prose reads, alone and with every attribute that it asks of it.
+    """Return each name that a template reads, alone and with each attribute that it uses.
 
-    Raises ValueError if the prose is not a sound template.
+    Raises ValueError if the template is not valid.
+
+    >>> sorted(placeholders("{{ corr.pm }}"))
+    [('corr', ''), ('corr', 'pm')]
     """
     if "{" not in template:
         return frozenset()

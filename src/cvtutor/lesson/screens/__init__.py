@@ -1,4 +1,4 @@
-"""How each kind of page behaves."""
+"""The screen that shows each kind of page."""
 
 from typing import Any
 
@@ -60,4 +60,5 @@ _SCREENS: dict[type[pages.BasePage], type[PageScreen[Any]]] = {
 
 
 def screen_for(session: Session, step: Step, page: pages.Page) -> PageScreen[Any]:
+    """Return a new screen for this page."""
     return _SCREENS[type(page)](session, step.on(page), page)

@@ -41,6 +41,8 @@ class LabScreen(PageScreen[Lab]):
 
 
 class AdjustScreen(PageScreen[Adjust]):
+    """A form for the settings of a lab question. An empty field keeps its usual value."""
+
     def body(self) -> Body:
         usual = studies.settle(self.step.study, **self.step.settings)
         mine, study = self.session.chosen_settings(self.step), studies.find(self.step.study)
@@ -48,7 +50,7 @@ class AdjustScreen(PageScreen[Adjust]):
             Field(name, study.setting(name).label, self._hint(name, usual), str(mine.get(name, "")))
             for name in self.page.settings
         ]
-        ask = self.form("Change any of these, or none", fields)
+        ask = self.form("Change any settings, or leave them empty", fields)
         return Body([Prose(self.page.text)], ask=ask)
 
     def submit(self, fields: Fields) -> Move:
@@ -69,7 +71,7 @@ class AdjustScreen(PageScreen[Adjust]):
         if name == "folds" and "features" in usual and self._allows_leave_one_out(usual):
             return f"usually {usual[name]}; or loo for leave-one-out"
         if name == "reps" and "model" in self.page.settings:
-            return "as many as suit the model"
+            return "chosen to suit the model"
         return f"usually {_spell(usual[name])}"
 
     def _allows_leave_one_out(self, usual: SavedSettings) -> bool:
@@ -81,6 +83,8 @@ class AdjustScreen(PageScreen[Adjust]):
 
 
 class RunsScreen(PageScreen[Runs]):
+    """The latest runs of a lab question, side by side."""
+
     def body(self) -> Body:
         actions = [Action("e", "edit settings", lambda: Place(self.step.id))]
         runner, progress = self.session.runner, None
@@ -89,7 +93,7 @@ class RunsScreen(PageScreen[Runs]):
             actions.insert(0, Action("x", "stop", runner.stop))
         blocks: list[Block] = [Prose("No run has finished yet.")]
         if runs := runs_of(self.answers, self.step):
-            repeat = Quote("To repeat the latest", command(runs[-1].result))
+            repeat = Quote("This command repeats the latest run", command(runs[-1].result))
             blocks = [self._side_by_side(runs), Prose(self.page.text), repeat]
         return Body(blocks, enter="lab", progress=progress, actions=actions)
 
@@ -105,7 +109,7 @@ class RunsScreen(PageScreen[Runs]):
         return Table(rows)
 
     def _cell(self, run: Run, name: str) -> str:
-        """A run that its own page would not explain gives no figure here either."""
+        """Format one figure, unless the run is too small or too unstable to show anything."""
         if short := shortfall(run.result, self.step.enough):
             return short.cell
         figure = figures_of(run.result)[name]

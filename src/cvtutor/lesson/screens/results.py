@@ -16,10 +16,12 @@ from cvtutor.render.blocks import Block, Code, Dial, Picture, Prose, Table
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import SavedSettings
 
-TOO_ALIKE = "**This run is too small or too even to conclude anything.** Try a larger one."
+TOO_ALIKE = "**This run's results are too similar to show anything.** Try a larger run."
 
 
 class ShowScreen(RevealingScreen[Show]):
+    """The step's run. Its plot fills in live, and its explanation appears when it ends."""
+
     run: Experiment | None = None
     _fills_from = 0.0
 
@@ -59,7 +61,7 @@ class ShowScreen(RevealingScreen[Show]):
         return saved.result if saved else None
 
     def _awaits_run(self) -> bool:
-        """A second Enter must not carry the learner past an explanation that is still to come."""
+        """Return whether the explanation is still to come, so that Enter must not pass it."""
         return self.run is not None and self.run.running and not self._saved(self.run)
 
     def _start(self, *, again: bool = False) -> None:
@@ -116,7 +118,9 @@ class ShowScreen(RevealingScreen[Show]):
 
     def _caption(self, run: Experiment) -> str:
         if run.halted:
-            return f"{run.halted} at {run.data.done:,} of {run.data.total:,}. r runs it again."
+            return (
+                f"{run.halted} at {run.data.done:,} of {run.data.total:,}. Press r to run it again."
+            )
         asked = {what for text in self.page.templates() for _, what in placeholders(text)}
         errors = " ± is one standard error." if self.page.figures or "pm" in asked else ""
         return f"{run.extent()}, seed {run.settings['seed']}.{errors}"

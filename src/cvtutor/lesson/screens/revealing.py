@@ -1,4 +1,4 @@
-"""Pages that give away a question's answer, and so wait while an instructor holds the room."""
+"""Pages that answer an earlier question. In a workshop, the instructor can delay them."""
 
 from collections.abc import Iterator
 from typing import TypeVar
@@ -23,10 +23,13 @@ The result appears when your instructor continues. If you cannot wait, press `s`
 
 
 class RevealingScreen(PageScreen[R]):
+    """A page that shows a waiting message while one of its questions is held."""
+
     def reveal(self) -> None:
-        """Begin whatever the page shows."""
+        """Prepare the page's content, once no hold is left."""
 
     def revealed(self) -> Body:
+        """Return the page's content."""
         raise NotImplementedError
 
     def feedback(self, result: Result) -> Iterator[Verdict]:

@@ -1,4 +1,4 @@
-"""Screens whose answer takes a while to work out, such as those that read a learner's file."""
+"""Screens whose answer takes time to compute, such as those that read a learner's file."""
 
 import os
 from collections.abc import Callable
@@ -12,9 +12,13 @@ T = TypeVar("T")
 
 
 class SlowScreen(PageScreen[P]):
+    """A screen that works in the background, so that keys never wait."""
+
     progress: Progress | None = None
 
     def compute(self, doing: str, work: Callable[[], T], then: Callable[[T], object]) -> Move:
+        """Start `work`, and pass its result to `then`. `doing` is shown in the meantime."""
+
         def finish(outcome: T | InputError) -> None:
             self.progress = None
             if isinstance(outcome, InputError):
@@ -30,7 +34,7 @@ class SlowScreen(PageScreen[P]):
 
 
 def typed_path(typed: str) -> str:
-    """A path as it is typed or dragged in: no shell has removed its quotes or expanded its `~`."""
+    """Clean up a path that was typed or dragged in, as a shell would: quotes, `~` and spaces."""
     path = os.path.expanduser(typed.strip().strip("'\""))  # noqa: PTH111 - Path's raises on ~nobody
     if os.sep == "/" and not os.path.lexists(path):
         path = path.replace("\\ ", " ")
