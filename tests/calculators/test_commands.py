@@ -25,7 +25,7 @@ def scores_file(tmp_path):
 
 def test_holdout_gives_one_answer_as_text_and_as_json():
     arguments = ["--accuracy", "94", "--margin", "2", "--rows", "200"]
-    rows = plan(accuracy=0.94, margin=0.02).rows
+    rows = plan("accuracy", 0.94, margin=0.02).rows
     document = json.loads(run(holdout_command, *arguments, "--json").stdout)
     assert (document["rows"], document["level"], document["enough"]) == (rows, 0.9, False)
     assert f"With {rows} held-out rows" in run(holdout_command, *arguments).stdout

@@ -110,11 +110,13 @@ def _numbers(cells: Cells, name: str, table_marks: set[str], usual_mark: str) ->
             with_point[place] = float(cell)
             continue
         point, comma = parse_cell(cell, "."), parse_cell(cell, ",")
-        is_word = point is None and comma is None and not _NO_NUMBER.fullmatch(cell)
-        if is_word or _IDENTIFIER.fullmatch(cell):
+        if point is None and comma is None and not _NO_NUMBER.fullmatch(cell):
             return None
         with_point[place], with_comma[place] = point, comma
 
+    is_large = np.abs(with_point) >= 1e15
+    if any(map(_IDENTIFIER.fullmatch, cells[is_large])) and "." not in "".join(cells):
+        return None
     no_point, no_comma = np.isnan(with_point), np.isnan(with_comma)
     only = {".": no_comma & ~no_point, ",": no_point & ~no_comma}
     marks = {mark for mark, cells_with_it in only.items() if cells_with_it.any()} or table_marks
