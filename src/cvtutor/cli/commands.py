@@ -12,6 +12,7 @@ from cvtutor.text import printable
 
 MODULE_OF = {
     "audit": "audit",
+    "score": "score",
     "run": "run",
     "check": "check",
     "scan": "scan",
