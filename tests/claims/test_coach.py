@@ -157,7 +157,7 @@ def test_a_good_opening_does_not_excuse_the_ending(ending, criterion):
     [
         ("CV says 94%, so it will be fine.", "no_overclaim"),
         ("About 94%, probably.", "no_overclaim"),
-        ("In 10-fold CV on 300 images, this way of training averaged 94%.", "average"),
+        ("In 10-fold CV on 300 images, the mean for this way of training was 94%.", "average"),
     ],
 )
 def test_what_could_mean_two_things_is_not_passed(rewrite, criterion):

@@ -85,7 +85,7 @@ def _advice(findings: Sequence[Finding]) -> Iterator[str]:
     for name in dict.fromkeys(finding.rule for finding in findings):
         reasons[RULES[name].advice].append(f"[{name}] {RULES[name].why}")
     for advice, lines in reasons.items():
-        indented = textwrap.wrap(advice, 79, initial_indent="    ", subsequent_indent="    ")
+        indented = [f"    {line}" for line in textwrap.wrap(advice, 75, break_on_hyphens=False)]
         yield "\n".join(["", *lines, *indented])
     if any(finding.label == "overclaim" for finding in findings):
         yield "\n" + textwrap.fill(_HOW_TO_IGNORE, 79)

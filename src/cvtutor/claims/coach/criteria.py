@@ -12,7 +12,6 @@ from cvtutor.claims.language.grammar import first
 from cvtutor.claims.language.tokens import Term
 
 _BARE_MEAN = ("mean", "average", "averaged", "avg")  # unlike "on average", may be over anything
-_OVER = ("over", "across")
 _CANNOT_TELL = "The coach cannot tell"
 _ROUNDING = 0.05  # how far a stated number may be from the true one
 _AMOUNT = re.compile(
@@ -44,14 +43,13 @@ def _procedure(attempt: Attempt) -> Mark:
 
 def _average(attempt: Attempt) -> Mark:
     """Accept an average that belongs to the procedure, and is not taken over folds or rows."""
-    has_size = any(sizes(attempt.rewrite)) or attempt.has("this size")
+    has_size = _size(attempt).verdict == "met"
     found = attempt.stated("mean", "expect", "will")
     means = [(s, term) for s, term in found if term.role == "mean" or "expect" in term.word]
     for sentence, mean in means if attempt.procedure else ():
         has = partial(first, sentence.clause_of(mean))
-        is_of_folds = has("folds") or any(t.word in _OVER for t in sentence.every("cv"))
-        is_past = mean.word == "averaged" or has("was")
-        is_habit = mean.word not in _BARE_MEAN or (has_size and not is_past)
+        is_of_folds = has("folds") or "folds" in sentence.text.lower()
+        is_habit = mean.word not in _BARE_MEAN or (has_size and not has("was"))
         is_repeated = attempt.has("samples", "models", "refit") or (is_habit and not has("over"))
         if is_repeated and not is_of_folds and not has("fit"):
             return _mark("met", "You average over data sets", (sentence, mean))

@@ -17,7 +17,7 @@ _ASSURANCE: tuple[Role, ...] = ("same", "generalise", "compare", "without")
 _CERTAINTY = ("confirm", "prov", "ensur", "guarant", "assur", "verif", "reassur", "surely")
 _EVERY = ("all", "any", "each", "every")
 _TESTING = ("test", "tests", "tested", "testing", "check", "checked")
-_SAYING = ("know", "known", "say", "tell", "promise", "promises", "guarantee", "claim")
+_SAYING = ("know", "known", "say", "tell", "promise", "promises", "guarantee", "claim", "describe")
 
 
 def unrecognised(attempt: Attempt) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Find documents, and read each one into passages. There is one module for each format."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from fnmatch import fnmatch
 from importlib import import_module
@@ -28,6 +29,7 @@ _ENDINGS = {
 }
 FORMATS = {ending: name for name, endings in _ENDINGS.items() for ending in endings.split()}
 
+_EMBEDDED_IMAGE = re.compile(r"data:[\w/+-]{1,40};base64,[\w+/=]*")
 _NOT_THE_USERS = {"node_modules", "site-packages", "__pycache__", "renv"}
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 
@@ -49,7 +51,7 @@ def read_passages(path: str) -> list[Passage]:
 
 def _text_of(path: str, name: str) -> str:
     text = read_text(path, LARGEST_WITH_IMAGES if name in _COSTLY else LARGEST_TEXT)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _EMBEDDED_IMAGE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     if text.count("\0") > max(1, len(text) // 1000):  # a few are no reason to refuse a report
         raise ValueError("it is not text")
     characters, limit, things = _COSTLY.get(name, _LINES)

@@ -14,7 +14,6 @@ from cvtutor.claims.documents.text import text_passages
 MOST_ELEMENTS = 500_000  # a paragraph or a table cell is three: its start, its text and its end
 
 _LONGEST_INLINE = 10_000  # characters; the inline parser is quadratic, so it gets pieces
-_EMBEDDED_IMAGE = re.compile(r"data:[\w/+-]{1,40};base64,[\w+/=]*")
 _MYST_COMMENT = re.compile(r"^%( *cvtutor:.*)", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w\"#-]+:).*?\n(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 _KEY = re.compile(r"^[\w-]+:[ \t]*[|>]?[-+]?", re.MULTILINE)
@@ -45,7 +44,7 @@ class _Tokens(list[Token]):
 
 
 def markdown_passages(text: str) -> Iterator[Passage]:
-    text = _EMBEDDED_IMAGE.sub("", _DIV_FENCE.sub("", text.replace("\r\n", "\n")))
+    text = _DIV_FENCE.sub("", text.replace("\r\n", "\n"))
     text = _MYST_COMMENT.sub(r"<!--\1 -->", text)
     text = _ADMONITION.sub(lambda found: "# " + _INDENT.sub("", found[0]), text)
     if front := _FRONT_MATTER.match(text):  # each value is read as an item of a list

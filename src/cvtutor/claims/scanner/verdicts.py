@@ -137,31 +137,32 @@ def _promise_in_words(said: Statement, promise: Promise, is_plain: bool) -> Iter
 def _by_keywords(said: Statement, traces: dict[Term, bool | None]) -> Iterator[Judgement]:
     """Judge a sentence by its words alone, which works even if its grammar was misread."""
     sentence, has = said.sentence, said.sentence.first
-    if said.passage.kind in ("heading", "row") or has("doubt") or _names_a_test(sentence):
+    is_careful = has("doubt") or _names_a_test(sentence) or "nested" in sentence.text.lower()
+    if said.passage.kind in ("heading", "row") or is_careful:
         return
     figures = [f for f, is_cv in traces.items() if is_cv is not False and not f.denied]
-    is_certain, score = any(map(traces.get, figures)), _plain_score(sentence)
+    is_certain, is_score = any(map(traces.get, figures)), has(*METRICS, "accurate")
+    score = _plain_score(sentence) if is_score else None
     is_named = any(named_source(sentence, figure) for figure in figures)
-    if figures and has(*METRICS, "accurate") and has("best") and (is_certain or said.rests_on_cv):
+    if figures and is_score and has("best") and (is_certain or said.rests_on_cv):
         yield Judgement(REVIEW, "tuned", score if is_certain else None)
     elif figures and _draws_a_conclusion(sentence, is_named):
         if is_named:
             yield Judgement(REVIEW, "fit-score", score)
         elif not has("cv") and not any(t.word in ("should", "must") for t in sentence.terms):
             yield Judgement(REVIEW, "untraced", score)
-    is_outlook = has("new data", "deployed", "fit") and has(*RESULTS, "gauge")
+    is_outlook = has("new data", "deployed", "fit") and not has("best", "compare")
     is_vouched = has("proof", "gauge", "expect") and has("model", "models", "fit", "expect")
     is_general = has("generalise") and has("cv", "proof", "will")
-    if said.rests_on_cv and (is_general or (is_outlook and is_vouched and not has("compare"))):
+    if said.rests_on_cv and (is_general or (is_outlook and is_vouched and has(*RESULTS, "gauge"))):
         yield Judgement(REVIEW, "generalises", score if is_named else None)
 
 
 def _draws_a_conclusion(sentence: Sentence, is_named: bool) -> bool:
     """Tell whether a sentence does more with a score than report it, or credit the procedure."""
     has = sentence.first
-    if has("procedure", "models") and has("mean", "samples"):
-        return False
-    if not has(*METRICS, "accurate", "perform"):
+    is_of_procedure = has("procedure", "models") and has("mean", "samples")
+    if is_of_procedure or not has(*METRICS, "accurate", "perform"):
         return False
     if has("expect", "new data", "deployed", "audience", "fit") or (has("will") and has("model")):
         return True

@@ -46,7 +46,7 @@ class PickSourceScreen(SourceChoiceScreen):
     def take(self, choice: str) -> None:
         if choice == "paragraph" and (found := latest_findings(self.answers)):
             text = paragraph(found)[: self.longest]
-            self.keep(Report(**self.stamp, text=text, rows=found.count("rows") or None))
+            self.keep(Report(**self.stamp, text=text, rows=found.design.rows or None))
 
 
 class ExampleScreen(SourceScreen[ExampleReport]):
