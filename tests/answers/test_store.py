@@ -27,7 +27,8 @@ from cvtutor.answers.records import (
     Shown,
     now,
 )
-from cvtutor.answers.store import Item, Store, learners_with_answers
+from cvtutor.answers.store import LARGEST_FILE, Item, Store, learners_with_answers
+from cvtutor.cli.answers import MOST_IMPORTED
 from cvtutor.cli.commands import cvtutor
 from cvtutor.errors import InputError
 from cvtutor.lesson.export import markdown
@@ -160,6 +161,16 @@ def test_a_folder_that_format_1_made_under_such_a_name_still_opens(home, name):
     (folder := home / "learners" / name).mkdir(parents=True)
     (folder / "a.json").write_bytes(encode(note("a")))
     assert texts(Store(name).load()) == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("length", "count", "limit"), [(LARGEST_FILE, 1, "5 MB"), (1, MOST_IMPORTED + 1, "10,000")]
+)
+def test_an_import_past_a_limit_is_refused_whole(tmp_path, length, count, limit):
+    answers = Answers(learner="ann", records=[note("a"), *[note("x" * length)] * count])
+    (file := tmp_path / "large.json").write_bytes(encode(answers))
+    result = CliRunner().invoke(cvtutor, ["import", str(file), "--learner", "ann"])
+    assert limit in str(result.exception) and not Store("ann").folder.exists()
 
 
 def test_an_import_cannot_name_a_path():

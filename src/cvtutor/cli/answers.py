@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 import msgspec
 
-from cvtutor.answers.history import Answers, decode
+from cvtutor.answers.history import Answers, decode, encode
 from cvtutor.answers.records import SENT_FILE, Draft, Position, Sharing
-from cvtutor.answers.store import Store, learners_with_answers
+from cvtutor.answers.store import LARGEST_FILE, Store, learners_with_answers
 from cvtutor.answers.withdrawal import withdraw
 from cvtutor.cli.learner import ask, report_problems, sign_in
 from cvtutor.cli.options import echo_json, json_option, learner_option, workshop_option
@@ -17,6 +17,7 @@ from cvtutor.files import MEGABYTE, read_text
 from cvtutor.text import counted, printable
 
 LARGEST_IMPORT = 20 * MEGABYTE
+MOST_IMPORTED = 10_000  # answers; each becomes a file of its own
 _SENT_FILES_REMAIN = (
     "A file that you sent earlier may still contain your own work. Ask for it to be deleted."
 )
@@ -82,11 +83,7 @@ def _print_hand_in(answers: Answers, audience: str) -> None:
 @learner_option
 def import_command(file: str, learner: str | None) -> None:
     """Add the answers from a file that `export --json` made. Nothing is overwritten."""
-    store, text = Store(learner), read_text(file, LARGEST_IMPORT)
-    try:
-        incoming = decode(text, Answers)
-    except InputError as error:
-        raise InputError(f"{file} is not a file from 'cvtutor export --json': {error}") from error
+    store, incoming = Store(learner), _read_export(file)
     new = store.missing(incoming)
     # The learner agreed to share what was here, which did not include these records.
     brings_private = any(not isinstance(item, Draft | Position) and item.private for item in new)
@@ -107,6 +104,21 @@ def import_command(file: str, learner: str | None) -> None:
     report_problems(store)
     whose = "" if incoming.learner == store.learner else " They were saved under another name."
     click.echo(f"Added {added} to the answers of {store.learner}.{whose}")
+
+
+def _read_export(file: str) -> Answers:
+    text = read_text(file, LARGEST_IMPORT)
+    try:
+        incoming = decode(text, Answers)
+    except InputError as error:
+        raise InputError(f"{file} is not a file from 'cvtutor export --json': {error}") from error
+    items = [*incoming.records, *incoming.drafts]
+    if len(items) > MOST_IMPORTED:
+        raise InputError(f"{file} has {len(items):,} answers, and the limit is {MOST_IMPORTED:,}")
+    if any(len(encode(item)) > LARGEST_FILE for item in items):
+        limit = LARGEST_FILE // MEGABYTE
+        raise InputError(f"{file} has an answer that is larger than the limit of {limit} MB")
+    return incoming
 
 
 @click.command("reset")
