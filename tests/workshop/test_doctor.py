@@ -64,7 +64,7 @@ def test_a_misspelt_placeholder_is_a_problem_that_names_its_file(home, tmp_path)
     )
     (copy / "__init__.py").touch()  # so that it hides the installed one
     step = copy / "steps" / "digits.toml"
-    step.write_bytes(step.read_bytes().replace(b"{{ ", b"{{ misspelt_", 1))
+    step.write_bytes(step.read_bytes().replace(b"{{ corr", b"{{ misspelt_corr", 1))
     result = run(home, "doctor", "--json", PYTHONPATH=str(tmp_path))
     (problem,) = [f for f in json.loads(result.stdout)["findings"] if f["level"] == "problem"]
     assert result.returncode == 1

@@ -116,9 +116,10 @@ def test_answers_that_the_lesson_does_not_offer_never_reach_the_projector(folder
     assert "twelve" not in command("workshop", "watch", folder.path).stdout
 
 
-def test_past_the_limit_for_all_files_the_largest_are_left_out(folder, monkeypatch):
-    sizes = [send(folder, name, card("x" * n)).stat().st_size for n, name in enumerate("cba")]
-    monkeypatch.setattr(hand_ins, "LARGEST_TOTAL", sum(sizes[:2]))
+@pytest.mark.parametrize("limit", ["LARGEST_TOTAL", "MOST_RECORDS_IN_TOTAL"])
+def test_past_the_limit_for_all_files_the_largest_are_left_out(folder, monkeypatch, limit):
+    sizes = [send(folder, name, card("x" * 50 * n)).stat().st_size for n, name in enumerate("cba")]
+    monkeypatch.setattr(hand_ins, limit, sum(sizes[:2]) if limit == "LARGEST_TOTAL" else 2)
     room = read(folder)
     assert (names(room), kinds(room)) == (["b", "c"], {"a.json": "oversized"})
 

@@ -100,10 +100,10 @@ def test_a_hold_is_released_alone_and_only_while_it_is_on_show(folder):
 
 
 def test_the_view_stays_on_a_released_question_until_the_room_reaches_the_next_hold(folder):
-    projector, (first, second) = Projector(folder), AGENDA.plan.holds
+    projector, (first, second) = Projector(folder), AGENDA.plan.holds[:2]
     seen = guess(0.5), Shown(step="correlation", page="guess")
     projector.release(), projector.release()
-    for place, on_show in (("spread", "nearer"), first), (tuple(second.split(".")), second):
+    for place, on_show in (QUESTION, first), (tuple(second.split(".")), second):
         send(folder, "ann", *seen, at=place)
         projector.look(), projector.catch_up()
         assert projector.poll.name == on_show

@@ -63,7 +63,7 @@ def test_the_report_has_all_that_the_release_reported(tmp_path, sample, init_aga
     assert votes_in(released).items() <= votes_in(report).items()
     for then, now in zip(released["learners"], report["learners"], strict=True):
         assert [own["kind"] for own in then.pop("shared")] == [o["kind"] for o in now["shared"]]
-        del then["account"]  # whoever owns the files now
+        then.pop("account", None)  # whoever owns the files now
         assert {key: now[key] for key in then} == then
 
 

@@ -160,7 +160,7 @@ def test_a_held_learner_votes_again_and_is_freed_when_the_instructor_hangs_up(ho
         with Terminal(home, *lesson) as learner:
             learner.wait_for("Your instructor sees")
             learner.send(f"{ENTER}2{ENTER}1{ENTER}")
-            learner.wait_for("holding the room")
+            learner.wait_for("paused the class")
             learner.send(f"v3{ENTER}")
             watch.wait_for("1 voted again, 1 changed")
             watch.child.kill(signal.SIGHUP)

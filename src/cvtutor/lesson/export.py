@@ -22,11 +22,11 @@ from cvtutor.answers.records import (
     Verdict,
 )
 from cvtutor.auditing import wording
-from cvtutor.auditing.findings import Findings
 from cvtutor.lesson import content
 from cvtutor.lesson.content.figures import Figure, published
 from cvtutor.lesson.content.pages import SKIPPED, Read
 from cvtutor.lesson.content.schema import FigureNote
+from cvtutor.lesson.finished_report import finished_report
 from cvtutor.lesson.recap import guesses
 from cvtutor.render.blocks import Block, Check, Checklist, Prose, Quote, Remark, Table
 from cvtutor.render.markdown import as_markdown
@@ -72,6 +72,8 @@ def _summary(answers: Answers) -> Iterator[Block]:
     else:
         progress = counted(len(finished), "step")
     yield Remark(f"You have finished {progress}. The number after ± is one standard error.")
+    if report := finished_report(answers):
+        yield from (Prose("## Your finished report"), Quote("", report))
     if rows := guesses(answers):
         yield Prose("## First guesses and results")
         yield Table([["Question", "Your guess", "Result"], *rows])
@@ -100,7 +102,7 @@ class _RecordWriter:
                 answer = literal(record.answer or SKIPPED)
                 yield Prose(f"{literal(record.question)} **{answer}**{late}")
             case Run(study=OWN_DATA.name):
-                yield from wording.recap(Findings(record.result))
+                yield from wording.saved_recap(record.result)
             case Run():
                 yield from self._run(record)
             case Report() if record.text not in self._rewritten:

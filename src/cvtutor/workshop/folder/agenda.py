@@ -73,7 +73,9 @@ class Agenda:
     def current_plan(self) -> Plan:
         """The plan without the steps and holds that today's lesson does not have."""
         steps = tuple(step for step in self.plan.steps if step in content.every_step())
-        holdable = {f"{step}.{page}" for step in steps for page in content.step(step).holdable()}
+        holdable = {
+            f"{step}.{page}" for step in steps for page in content.unchecked_step(step).holdable()
+        }
         holds = tuple(hold for hold in self.plan.holds if hold in holdable)
         return structs.replace(self.plan, steps=steps, holds=holds)
 
@@ -86,7 +88,7 @@ class Agenda:
     @cached_property
     def closing_quiz(self) -> tuple[str, list[Quiz]] | None:
         """The step of the last quiz and its questions, or None if the plan has no quiz."""
-        for step in map(content.step, self.current_plan.steps):
+        for step in map(content.unchecked_step, self.current_plan.steps):
             if pages := [p for p in step.pages if isinstance(p, Quiz) and p.twin in step.needs]:
                 return step.id, pages
         return None
@@ -107,12 +109,12 @@ class Agenda:
         if step not in self.route:
             return 0, 0
         is_known = step in content.every_step()
-        return self.route.index(step), content.step(step).index(page) if is_known else 0
+        return self.route.index(step), content.unchecked_step(step).index(page) if is_known else 0
 
 
 @cache
 def polls_in(step_id: str) -> dict[str, Poll]:
     """Return a step's questions by page. A private or unknown step has none."""
-    if step_id not in content.every_step() or (step := content.step(step_id)).private:
+    if step_id not in content.every_step() or (step := content.unchecked_step(step_id)).private:
         return {}
     return {page.id: Poll(step, page) for page in step.pages if isinstance(page, Choose | Guess)}

@@ -48,8 +48,7 @@ def read_report(path: Path) -> str:
 def read_data(path: Path, target: str) -> ExampleTable:
     """Read and check a table. A workbook becomes CSV, without its macros and hidden sheets."""
     from cvtutor import tables
-    from cvtutor.studies.own_data.listing import column_named
-    from cvtutor.studies.own_data.target import Target
+    from cvtutor.evaluation.target import read_target
 
     text = tables.table_text(path, LARGEST_TABLE)
     if len(text.encode()) > LARGEST_TABLE:
@@ -57,7 +56,7 @@ def read_data(path: Path, target: str) -> ExampleTable:
             f"{path} is larger as CSV than the limit of {LARGEST_TABLE // MEGABYTE} MB"
         )
     table = tables.parse_table(text)
-    target = column_named(target, list(table.columns), "target")
-    Target.of(table[target].dropna(), None, folds=1)  # refuse a bad target before the workshop
+    target = tables.column_named(target, list(table.columns), "target")
+    read_target(table[target].dropna())  # refuse a bad target before the workshop
     stem = re.sub(r"[^\w-]", "-", path.stem)[:40]
     return ExampleTable(f"{stem}.csv", text, target)

@@ -13,7 +13,8 @@ from cvtutor.text import shorten
 from cvtutor.workshop.folder.layout import CONFIG_FILE, LARGEST_HAND_IN, MOST_RECORDS, Folder
 from cvtutor.workshop.report.learners import Learner, summarise
 
-LARGEST_TOTAL = 300 * MEGABYTE  # of all hand-ins; each is usually about 50 kB
+# For all hand-ins together. One learner's is usually about 50 kB, with 150 records.
+LARGEST_TOTAL, MOST_RECORDS_IN_TOTAL = 300 * MEGABYTE, 600_000
 _DEEPEST = 4  # nested folders, as in a download from a course website
 
 
@@ -41,19 +42,24 @@ class HandIns:
     def read(self) -> list[Reading]:
         """Return a reading for each file. An unchanged file gives the same object as before."""
         found: dict[str, tuple[tuple[int, ...], Reading]] = {}
-        total = 0
+        size = records = 0
         # The smallest come first, so that large files cannot push ordinary ones over the limit.
         files = self._files("", self._folder.instructor)
         for file, status in sorted(files, key=lambda listed: (listed[1].st_size, listed[0])):
             version = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-            total += status.st_size if status.st_size <= LARGEST_HAND_IN else 0
-            if total > LARGEST_TOTAL:
-                why = f"the limit for all hand-ins together is {LARGEST_TOTAL // MEGABYTE} MB"
+            size += status.st_size if status.st_size <= LARGEST_HAND_IN else 0
+            if size > LARGEST_TOTAL or records >= MOST_RECORDS_IN_TOTAL:
+                why = (
+                    f"the limit for all hand-ins together is {LARGEST_TOTAL // MEGABYTE} MB "
+                    f"or {MOST_RECORDS_IN_TOTAL:,} answers"
+                )
                 found[file] = (), Problem(file, status.st_uid, "oversized", why)
             elif file in self._known and self._known[file][0] == version:
                 found[file] = self._known[file]
             else:
                 found[file] = version, self._read(file, status)
+            if isinstance(reading := found[file][1], Learner):
+                records += reading.progress.records
         self._known = found
         return [found[file][1] for file in sorted(found)]
 

@@ -64,6 +64,14 @@ class Guesses(NamedTuple):
     second: Prediction | None  # the latest, if they answered again
 
 
+class Progress(NamedTuple):
+    """A sort key that is greater for the later of two hand-ins from one learner."""
+
+    public_records: int  # these only ever grow, so they can be trusted more than a clock
+    records: int
+    recency: int
+
+
 @dataclass(frozen=True)
 class Learner:
     """What the report and the projector need from one hand-in."""
@@ -85,7 +93,7 @@ class Learner:
     shared: list[SharedText]
     updated: datetime | None
     record_ids: frozenset[str] = field(repr=False)
-    progress: tuple[int, int, int]  # greater in the later of two hand-ins from one learner
+    progress: Progress
     refusal: str | None  # the id of the record that turned sharing off, if it is still off
 
     @property
@@ -145,8 +153,9 @@ def summarise(handed_in: Answers, agenda: Agenda, file: str, account: int) -> Le
         shared=[text for record in private if (text := _shared(record))],
         updated=newest.at if newest else None,
         record_ids=frozenset([record.id for record in records]),
-        # Private records come and go with sharing. The others only grow, so no clock is needed.
-        progress=(len(records) - len(private), len(records), newest.recency if newest else 0),
+        progress=Progress(
+            len(records) - len(private), len(records), newest.recency if newest else 0
+        ),
         refusal=sharing.id if sharing and not sharing.shared else None,
     )
 
@@ -178,8 +187,10 @@ def _shared(record: Record) -> SharedText | None:
 
 def _own_data_score(run: Run) -> str:
     # These are slow to import, and most hand-ins share nothing.
-    from cvtutor.auditing.findings import Findings
     from cvtutor.auditing.wording import quotable
     from cvtutor.render.spoken import passages
+    from cvtutor.studies.own_data.stored import findings_of
 
-    return "\n".join(text for block in quotable(Findings(run.result)) for text in passages(block))
+    return "\n".join(
+        text for block in quotable(findings_of(run.result)) for text in passages(block)
+    )

@@ -159,7 +159,7 @@ class WatchApp(TerminalApp):
         if holds:
             yield f"Holding {', '.join(holds)}", "key"
         if projector.room.rehearsal:
-            yield REHEARSAL_NOTICE, "second"
+            yield REHEARSAL_NOTICE, "notice"
 
     def _wanted_keys(self) -> Iterator[bars.Key]:
         projector = self.projector

@@ -13,7 +13,7 @@ def joining(projector: Projector, width: int, height: int, type: Typesetter) -> 
 
     def step(words: str, command: str, role: str) -> list[Strip]:
         heading = type.wrap([(words, role)], width)
-        return [*heading, *type.wrap([(command, "first")], width, ("  ", "text"))]
+        return [*heading, *type.wrap([(command, "accent")], width, ("  ", "text"))]
 
     return stacked(
         step("To join, type:", invitation.command_line(folder), "strong"),

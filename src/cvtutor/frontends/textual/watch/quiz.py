@@ -28,5 +28,5 @@ def quiz(projector: Projector, width: int, height: int, type: Typesetter) -> lis
         heading,
         spaced(bars, height >= 18),
         type.wrap([(wording.quiz_gain(outcome), "bright")], width),
-        type.wrap([(wording.survivor(outcome), "second")], width),
+        type.wrap([(wording.survivor(outcome), "notice")], width),
     )

@@ -46,7 +46,7 @@ def _label(room: Room, step: str, width: int) -> str:
 def _step(room: Room, step: str, width: int, type: Typesetter) -> Strip:
     here, most = len(room.whereabouts[step]), max(map(len, room.whereabouts.values()))
     label = type.line((_label(room, step, width), "strong" if here else "faint"))
-    filled, _ = bar(here, most, max(1, width - label.cell_length - len(str(most)) - 1), "first")
+    filled, _ = bar(here, most, max(1, width - label.cell_length - len(str(most)) - 1), "accent")
     return label + type.line(filled, (f" {here}", "bright") if here else ("·", "faint"))
 
 

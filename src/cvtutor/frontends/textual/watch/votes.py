@@ -52,7 +52,7 @@ def _vote(
     tally, disclosed = projector.room.tallies[poll], projector.disclosed
     held = type.line(("  HELD" * (poll in projector.holding.held), "key"))
     topic = type.line(
-        (projector.agenda.heading(poll.step.id), "first"), width=width - held.cell_length
+        (projector.agenda.heading(poll.step.id), "accent"), width=width - held.cell_length
     )
     heading = [type.spread(topic, held, width)]
     # A page's text may speak of its plots, which are only on the learners' screens.
@@ -90,11 +90,11 @@ def _option(
     shows_answer = disclosed is Disclosed.ANSWER
     option = tally.options[number]
     mark: Piece = ("○ ", "faint")
-    role = "first"
+    role = "accent"
     if shows_answer and option.sound and tally.has_wrong_options:
         mark, role = ("✓ ", "good"), "good"
     elif shows_answer and number == tally.leading_wrong:
-        mark, role = ("▸ ", "second"), "second"
+        mark, role = ("▸ ", "notice"), "notice"
     rounds = [("", tally.first, role, SOLID)]
     if tally.voted_again:
         rounds = [("1st ", tally.first, "faint", SHADED), ("2nd ", tally.second, role, SOLID)]
@@ -114,7 +114,7 @@ def _option(
 def _turnout_bar(tally: VoteCount, projector: Projector, width: int, type: Typesetter) -> Strip:
     """Draw how many have voted. The votes stay hidden, so that they influence nobody."""
     label, present = "Answered  ", len(projector.room.learners)
-    filled, (rest, _) = bar(tally.voters + tally.skipped, present, width - len(label), "second")
+    filled, (rest, _) = bar(tally.voters + tally.skipped, present, width - len(label), "notice")
     return type.line((label, "text"), filled, ("·" * len(rest), "faint"))
 
 
@@ -122,5 +122,5 @@ def _verdict(tally: VoteCount, width: int, type: Typesetter) -> list[Strip]:
     if not tally.misconception:
         words = wording.leading_wrong(tally) or "This question has no fixed right answer."
         return [type.line((words, "good"))] if tally.voters else []
-    pieces = [("Misconception: ", "second"), (tally.misconception, "strong")]
-    return type.wrap(pieces, width, ("▸ ", "second"))
+    pieces = [("Misconception: ", "notice"), (tally.misconception, "strong")]
+    return type.wrap(pieces, width, ("▸ ", "notice"))

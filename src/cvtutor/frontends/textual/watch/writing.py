@@ -63,7 +63,7 @@ def _none_chosen(projector: Projector, written: str, width: int, type: Typesette
             ],
             width,
         ),
-        *type.wrap([(command, "first")], width, ("  ", "text")),
+        *type.wrap([(command, "accent")], width, ("  ", "text")),
     ]
 
 
