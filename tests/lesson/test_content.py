@@ -11,6 +11,8 @@ from cvtutor.lesson.content.checks import check_step
 from cvtutor.lesson.content.figures import figure_table, tell
 from cvtutor.lesson.content.pages import SKIPPED, Choose, Guess
 from cvtutor.lesson.content.schema import Step
+from cvtutor.lesson.screens import screen_class
+from cvtutor.lesson.screens.base import PageScreen
 from cvtutor.render import plots
 from cvtutor.studies import Result
 from tests.support.lesson import SMALL, result_of
@@ -37,6 +39,11 @@ def test_every_placeholder_fills_and_every_plot_draws(step):
             for plot in getattr(page, "plots", ()):
                 assert plots.describe([plot], result.for_plots())
                 assert plots.draw_text([plot], result.for_plots(), plots.Area(76, 12))
+
+
+@each_step
+def test_every_page_has_a_screen(step):
+    assert all(issubclass(screen_class(type(page)), PageScreen) for page in step.pages)
 
 
 @each_step

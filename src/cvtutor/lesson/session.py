@@ -147,7 +147,8 @@ class Session:
         return content.step(next((name for name in later if name not in done), self.route[-1]))
 
     def _warm_after(self, step: Step) -> None:
-        if (following := self.step_after(step)) and following.study:
+        # A private step loads pandas, which is wasted memory for a learner who skips it.
+        if (following := self.step_after(step)) and following.study and not following.private:
             self.runner.warm(following.study, following.settings)
 
 

@@ -66,7 +66,7 @@ class WhatNextScreen(PageScreen[WhatNext]):
             steps = "1 step remains" if len(left) == 1 else f"{len(left)} steps remain"
             offers[f"Continue with the full course ({steps})"] = self._continue
         lab = Place(content.outline().lab_menu)
-        offers["Open the lab, and try other models, sizes and settings"] = lambda: lab
+        offers["Open the lab, and try other models and sizes"] = lambda: lab
         offers["Quit (your answers are saved)"] = self.skip
         return offers
 

@@ -70,12 +70,15 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
         return " ".join(words)
 
     def _chart(self, data: Result, area: Area) -> Canvas:
-        heading = f"Data set {self.data_set}" if self.named else ""
-        chart = Chart(area, Axis(-6.2, 6.2, {}), Axis(-self.reach, self.reach, {}, heading))
+        heading = f"Data set {self.data_set}" if area.width > 30 else self.data_set
+        y_axis = Axis(-self.reach, self.reach, {}, heading if self.named else "")
+        chart = Chart(area, Axis(-6.2, 6.2, {}), y_axis)
         held_out = data.figures.get("held_out")
         chart.line(self._figure(data, "intercept"), self._figure(data, "slope"), "trend", over=True)
         if self.true_line:  # on top, so that it shows even where the fitted line is almost right
-            chart.line(0, data.figures["true_slope"], "truth", dashed=True, over=True)
+            cells = chart.line(0, data.figures["true_slope"], "truth", dashed=True, over=True)
+            for cell in cells if area.ascii_only else ():  # there, both lines would be dashes
+                chart.put(*cell, ".", "truth")
         ys, misses = (data.columns[f"{self.data_set}.{name}"] for name in ("y", "miss"))
         for index, (x, y, miss) in enumerate(zip(data.columns["x"], ys, misses, strict=True)):
             column, row = chart.column(x), min(max(chart.row(y), 0), chart.rows - 1)
@@ -95,7 +98,7 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
     def _legend(self, *, is_holding_out: bool) -> list[Span]:
         entries = [Span("— fitted" if self.named else "— fitted line", "trend")]
         if self.true_line:
-            entries.append(Span("- - true" if self.named else "- - true line", "truth"))
+            entries.append(Span("·· true" if self.named else "·· true line", "truth"))
         if not self.named:
             entries[:0] = [Span("(●) held out", "cv")] * is_holding_out + [Span("│ miss", "cv")]
         return entries
