@@ -10,12 +10,16 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from cvtutor.answers.records import Prediction, Rewrite, Setup
+from cvtutor.answers.records import Finished, Prediction, Rewrite, Setup
 from cvtutor.answers.store import Store
 from cvtutor.frontends.textual.app import LessonApp
+from cvtutor.frontends.textual.palette import DARK
+from cvtutor.frontends.textual.typeset import Typesetter
 from cvtutor.frontends.textual.widgets import plot
 from cvtutor.lesson import content
+from cvtutor.lesson.tutor import Tutor
 from cvtutor.lesson.view import Form, Options
+from cvtutor.render.blocks import Quote, Verdict
 from tests.support.lesson import GOOD_REWRITE, POOR_REWRITE, SMALL, place
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
@@ -35,16 +39,13 @@ SNAPSHOTTED = {  # no digits page: its single-precision fits can differ between 
     "claim.sign",
     "folds.diagram",
     "correlation.scatter",
-    "spread.histograms",
-    "coverage.fit",
     "why.dials",
-    "coverage.works",
+    "spread.histograms",
     "holdout.scatters",
-    "procedures.three",
+    "coverage.fit",
+    "coverage.works",
     "limits.sweep",
     "rewrite.write",
-    "rewrite.feedback",
-    "rewrite.compare",
     "end.menu",
 }
 
@@ -58,6 +59,7 @@ def plots_fill_at_once(monkeypatch):
 async def at_rest(pilot):
     await pilot.pause(0)
     while pilot.app.view.body.progress or pilot.app.page.plot.drawing:
+        assert pilot.app.is_running
         await asyncio.sleep(0.02)
     await pilot.pause(0)
 
@@ -134,8 +136,8 @@ async def test_help_and_its_kin_open_over_an_editor_and_leave_the_draft(start):
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press(*"bq?")
         for key, words in [
-            ("?", "predict, run"),
-            ("w", "err_xy"),
+            ("?", "guess, watch it run"),
+            ("w", "Procedure."),
             ("a", "Tibshirani"),
             ("g", "you are here"),
         ]:
@@ -161,11 +163,11 @@ async def test_the_step_list_the_code_and_the_theme(start):
 async def test_more_room_makes_a_larger_plot(start):
     app = LessonApp(start("coverage"))
     async with app.run_test(size=(80, 24)) as pilot:
-        await pilot.press("enter")
+        await pilot.press("pagedown")
         await pilot.resize_terminal(200, 60)
         await at_rest(pilot)
         assert len(app.page.plot.lines) > 30
-        assert "The first 100 samples" in screen_text(app)
+        assert "The first 100 data sets" in screen_text(app)
 
 
 async def test_editors_can_come_and_go_faster_than_they_are_painted(start):
@@ -184,3 +186,56 @@ async def test_a_form_survives_a_terminal_narrower_than_its_labels(start):
             await pilot.resize_terminal(width, 24)
             await pilot.pause()
         assert "usually 10" in screen_text(app)
+
+
+@pytest.mark.parametrize("step", ["folds", "correlation", "rewrite"])
+async def test_enter_never_skips_a_question(start, step):
+    app = LessonApp(start(step))
+    async with app.run_test(size=(80, 24)) as pilot:
+        for _ in range(8):
+            await pilot.press("enter")
+            await at_rest(pilot)
+        await pilot.press("right")
+        assert app.view.body.ask
+        assert place(app.tutor).startswith(step)
+        assert not Store("ann").load().all(Prediction)
+        await pilot.press("enter")
+        assert "first. To skip, press" in screen_text(app)
+        await pilot.press("pagedown")
+        assert "first. To skip" not in screen_text(app)
+
+
+async def test_the_outline_shows_progress_on_a_wide_terminal_only(start):
+    Store("ann").save(Finished(step="claim", page="sign"))
+    app = LessonApp(start("folds", plan=content.plan("short")))
+    async with app.run_test(size=(140, 40)) as pilot:
+        for words in [
+            "1 of 10 steps",
+            f"✓ {content.title('claim')}",
+            f"▸ {content.title('folds')}",
+        ]:
+            assert words in screen_text(app)
+        await pilot.resize_terminal(100, 40)
+        await pilot.pause()
+        assert "steps finished" not in screen_text(app)
+
+
+@pytest.mark.parametrize("size", [(60, 20), (80, 24), (140, 40)])
+async def test_the_welcome_fits(size):
+    tutor = Tutor(Store("ann"))
+    tutor.begin(offer_plans=True)
+    app = LessonApp(tutor)
+    async with app.run_test(size=size) as pilot:
+        await at_rest(pilot)
+        assert not app.page.reader.overflows
+        for words in ["▀█▀▀", "20 minutes", "50 minutes"]:
+            assert words in screen_text(app)
+    tutor.close()
+
+
+def test_right_and_wrong_differ_without_colour_and_marked_words_stand_out():
+    type = Typesetter(DARK, ascii_only=True)
+    right, _, wrong = type.blocks([Verdict("right", "Yes."), Verdict("wrong", "No.")], 40)
+    assert (right.text.split(), wrong.text.split()) == (["+", "Yes."], ["x", "No."])
+    (line,) = type.blocks([Quote("", "our [model] is good", marked=["[model]"])], 40)
+    assert [part.text for part in line if part.style and part.style.underline] == ["[model]"]

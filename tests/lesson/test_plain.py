@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from cvtutor.lesson import content
 from tests.support.lesson import GOOD_REWRITE, cvtutor
 
@@ -21,6 +23,24 @@ def test_empty_lines_take_the_whole_course(home):
     assert [step["step"] for step in records(home, "finished")] == list(
         content.default_plan().steps
     )
+
+
+def test_the_welcome_offers_both_plans_once(home):
+    shown = cvtutor(home, typed="1\n").stdout
+    assert "1. The short course (about 20 minutes)." in shown
+    assert "2. The full course (about 50 minutes)." in shown
+    assert f"Step 1 of {len(content.plan('short').steps)}" in shown
+    assert "== Welcome ==" not in cvtutor(home).stdout
+
+
+@pytest.mark.parametrize("arguments", [("--plan", "full"), ("--step", "folds")])
+def test_there_is_no_welcome_for_a_learner_who_says_where_to_start(home, arguments):
+    assert "== Welcome ==" not in cvtutor(home, *arguments).stdout
+
+
+def test_a_learner_who_quits_at_the_welcome_sees_it_again(home):
+    assert cvtutor(home, typed="help\n\nq\n").stdout.count("== Welcome ==") == 2
+    assert "== Welcome ==" in cvtutor(home).stdout
 
 
 def test_answers_by_number_or_by_name_and_a_second_try(home):

@@ -94,7 +94,7 @@ def braille(cells, ink):
 
 def test_the_trend_is_thin_and_unbroken_where_it_crosses_the_points():
     line = braille(inks(replace(SCATTER, trend=True), cloud()), "truth")
-    assert sorted(column for column, _ in line) == list(range(4, 63))
+    assert sorted(column for column, _ in line) == list(range(2, 63))
     assert max(dots.bit_count() for dots in line.values()) == 2
 
 

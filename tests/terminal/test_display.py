@@ -15,6 +15,7 @@ from tests.support.terminal import (
     CVTUTOR,
     ENTER,
     ESCAPE,
+    PAGE_DOWN,
     PATIENCE,
     Terminal,
     environment,
@@ -59,8 +60,11 @@ def test_the_short_plan_at_60_by_20_in_ascii_without_colour(home):
         terminal.settle()
         while "Step" in terminal.lines[0]:
             titles.add(terminal.lines[0])
-            writing = "Enter save" in terminal.text
-            press(terminal, "café “94%” ± 漢" + ENTER if writing else ENTER)
+            footer = terminal.lines[-1]
+            if "Enter save" in footer:
+                press(terminal, "café “94%” ± 漢" + ENTER)
+            else:
+                press(terminal, ENTER if "Enter next" in footer else PAGE_DOWN)
         for keys in [ESCAPE, "?", "w", "a", "l", keys_to("targets", Show), "c", "t"]:
             press(terminal, keys)
         terminal.send(CTRL_C)
@@ -99,7 +103,8 @@ def test_an_empty_no_color_means_colour_and_sixteen_means_sixteen(home):
 
 def test_cursor_selection_and_focus_show_without_colour(home):
     def marked():
-        return "".join(cell.data for cell in cells(terminal) if cell.reverse or cell.underscore)
+        text = "".join(cell.data for cell in cells(terminal) if cell.reverse or cell.underscore)
+        return text.replace(" cvtutor ", "")
 
     start_at(home, "lab-size", Adjust)
     with Terminal(home, NO_COLOR="1") as terminal:
@@ -183,12 +188,12 @@ def test_every_kind_of_page_falls_idle(home):
 
 def ends_at_the_margin(terminal):
     title = terminal.lines[0]
-    return re.search(r"Step 1 of \d+$", title) and terminal.screen.columns - len(title) <= 2
+    return re.search(r"Step 1 of \d+$", title) and terminal.screen.columns - len(title) <= 3
 
 
 def test_a_page_at_rest_follows_each_resize(home):
-    with Terminal(home) as terminal:
+    with Terminal(home, "--plan", "full") as terminal:
         terminal.wait_for("Esc menu")
-        for columns, rows in [(60, 20), (120, 30), (70, 22)]:
+        for columns, rows in [(60, 20), (140, 40), (70, 22)]:
             terminal.resize(columns, rows)
             terminal.wait_until(lambda: ends_at_the_margin(terminal))

@@ -41,7 +41,7 @@ def test_quitting_restores_the_terminal(home, keys):
         terminal.send(LAST_WORDS + keys)
         assert terminal.exit_status() == 0
         assert_restored(terminal)
-        assert "Saved." in terminal.text
+        assert "Your answers are saved." in terminal.text
     assert drafts(home) == [LAST_WORDS]
 
 
@@ -87,8 +87,8 @@ def test_kill_9_takes_the_worker_too(home):
         wait_for_end(processes)
 
 
-def test_a_dropped_link_leaves_the_keyboard_as_it_was(home):
-    with editor(home) as terminal:
+def test_without_the_mouse_a_dropped_link_leaves_input_as_it_was(home):
+    with editor(home, "--no-mouse") as terminal:
         terminal.settle()
         screen, cursor, wrap, paste = b"1049", b"25", b"7", b"2004"
         assert modes_left_on(terminal.received) == {screen, cursor, wrap, paste}

@@ -28,6 +28,7 @@ def heard(*reads):
         (b"\x1bOA\x1b[[A\x1b[3$\x1b[1;5D", ["up", "f1", "shift+delete", "ctrl+left"]),
         (b"\x1bb\x1b\x7f", ["ctrl+left", "ctrl+w"]),
         (b"\x1b[?62;22cx", ["x"]),  # a terminal's answer to some other program
+        (b"\x1b[M qqx", ["x"]),  # a click at column 81 of row 81, in the old encoding
     ],
 )
 def test_keys(sent, keys):

@@ -64,9 +64,9 @@ def test_a_pipe_has_one_answer_to_a_line(monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        ("--plain <&-", 0, "Saved."),
+        ("--plain <&-", 0, "are saved."),
         ("compare - <&-", 2, "cvtutor: "),
-        ("--plain >&- <&-", 0, "Saved"),
+        ("--plain >&- <&-", 0, "are saved."),
     ],
 )
 def test_closed_streams(home, arguments, status, words):

@@ -92,7 +92,7 @@ def test_a_killed_worker_is_reported_and_replaced(home):
         worker.kill()
         terminal.wait_for("was killed")
         terminal.send("r")
-        terminal.wait_for("of 900,000 datasets")
+        terminal.wait_for("of 900,000 data sets")
         terminal.send("x")
         terminal.wait_for("Stopped at")
 

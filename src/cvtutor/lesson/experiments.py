@@ -30,6 +30,8 @@ _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 @dataclass
 class Experiment:
+    """One run of a study, as far as it has got."""
+
     step: str
     study: str
     settings: Settings
@@ -78,6 +80,8 @@ class Experiment:
 
 
 class Runner:
+    """Sends experiments to one worker process, and posts its replies to the inbox."""
+
     def __init__(self, inbox: Inbox, say: Callable[[str], object]) -> None:
         self.current: Experiment | None = None
         self.saving = False
@@ -114,6 +118,11 @@ class Runner:
         self.close()
         self.current = None
 
+    def close_if_idle(self) -> None:
+        """End the worker to free its memory, unless it is busy. The next run starts a new one."""
+        if not (self.saving or (self.current and self.current.running)):
+            self.forget()
+
     def warm(self, study: str, settings: Settings) -> None:
         if (request := worker.Warm(study, settings)) not in self._warmed:
             self._warmed.append(request)
@@ -130,7 +139,7 @@ class Runner:
             kill_with_workers(process.pid)  # its listener reaps it
 
     def _interrupt(self) -> None:
-        """A worker stops between tasks. One that is deep in a slow task has to be replaced."""
+        """Stop the run. A worker stops only between tasks, so one in a slow task is replaced."""
         run = self.current
         if run and run.running and time.monotonic() - run.heard_at > SECONDS_OF_A_SLOW_TASK:
             self.close()

@@ -225,6 +225,8 @@ class Tutor:
         return navigation.next_step(self._session, screen.step)
 
     def _show(self, screen: navigation.AnyScreen) -> None:
+        if self._screen.step.private and self._screen.step.id != screen.step.id:
+            self._session.runner.close_if_idle()  # it may hold pandas and the learner's table
         self._screen, self._welcome = screen, None
         self._open(None)
         here = screen.place

@@ -94,7 +94,7 @@ class Typesetter:
         )
 
     def wrap(self, pieces: Iterable[Piece], width: int, lead: Piece = ("", "text")) -> list[Strip]:
-        """Return wrapped lines. The first starts with `lead`, and the rest are indented to match."""
+        """Return wrapped lines. The first starts with `lead`, and the rest line up after it."""
         text = Text.assemble(*((self._safe(t), self.palette.styles[role]) for t, role in pieces))
         first = self.line(lead)
         rest = self.line((" " * first.cell_length, "text"))
