@@ -23,6 +23,7 @@ each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: step.id)
 
 def test_everything_loads():
     content.check_everything()
+    assert [content.title(step.id) for step in STEPS] == [step.title for step in STEPS]
     assert {*content.default_plan().steps, *content.outline().lab} <= set(content.every_step())
 
 

@@ -43,9 +43,12 @@ def step(step_id: str) -> Step:
     return found
 
 
+@cache
 def title(step_id: str) -> str:
-    """Return a step's title, without waiting for its checks."""
-    return unchecked_step(step_id).title
+    """Return a step's title. Its pages are not parsed, since the outline needs every title."""
+    head, _, _ = _read(f"steps/{step_id}.toml").partition("\n[[pages]]")
+    with _blaming(f"the lesson file steps/{step_id}.toml"):
+        return msgspec.convert(tomllib.loads(head).get("title"), str)
 
 
 def plan_names() -> tuple[str, ...]:
@@ -60,7 +63,7 @@ def default_plan() -> Plan:
 def plan(name_or_file: str) -> Plan:
     """Return a built-in plan by its name, or an instructor's plan from its file."""
     if (name := name_or_file.strip().lower()) in plan_names():
-        return check_plan(_built_in_plan(name))
+        return _built_in_plan(name)  # `check_everything` checks these
     if not Path(name_or_file).exists():
         names = ", ".join(plan_names())
         raise InputError(f"there is no plan '{shorten(name_or_file)}'; give {names} or a file")
@@ -111,9 +114,12 @@ def reference() -> Reference:
 def check_everything() -> None:
     """Load every file. Raises InputError at the first that cannot be used."""
     reports(), reference()
-    for load, names in ((step, every_step()), (study_notes, STUDIES), (plan, plan_names())):
-        for name in names:
-            load(name)
+    for step_id in every_step():
+        step(step_id)
+    for study in STUDIES:
+        study_notes(study)
+    for name in plan_names():
+        check_plan(plan(name))
 
 
 @cache
@@ -137,9 +143,14 @@ def _ids_in(folder: str) -> tuple[str, ...]:
 
 def _load(file: str, shape: type[T], /, **implied: Any) -> T:
     """Read one content file into a struct. `implied` holds fields that its name supplies."""
+    text = _read(file)
     with _blaming(f"the lesson file {file}"):
-        text = files("cvtutor_exercises").joinpath(file).read_text(encoding="utf-8")
         return msgspec.convert(tomllib.loads(text) | implied, shape)
+
+
+def _read(file: str) -> str:
+    with _blaming(f"the lesson file {file}"):
+        return files("cvtutor_exercises").joinpath(file).read_text(encoding="utf-8")
 
 
 @contextmanager
