@@ -31,7 +31,7 @@ BACKGROUND = (
 
 
 def paragraphs(size: int, dense: bool) -> list[str]:
-    """A report in which one sentence in five is a labelled claim, or every one of them is."""
+    """Make a report in which one sentence in five is a labelled claim, or every one of them is."""
     texts = [row["text"] for row in labelled("claims")[:90] if "\n" not in row["text"]]
     made, length = [], 0
     for text in cycle(texts):
@@ -71,6 +71,9 @@ WRITERS: dict[str, Callable[[list[str]], bytes]] = {
     "report.docx": word,
     "report.html": lambda texts: "".join(f"<p>{escape(text)}</p>\n" for text in texts).encode(),
     "report.pdf": pdf,
+    "one-cell.html": lambda texts: "".join(
+        ["<table><tr><td>", *(f"<b>{escape(w)}</b> " for t in texts for w in t.split())]
+    ).encode(),
     "one-line.md": lambda texts: " ".join(texts).encode(),
     "no-full-stops.txt": lambda texts: " ".join(texts).replace(".", "").encode(),
 }

@@ -1,5 +1,6 @@
-"""`scan` on model-labelled public text: `python -m benchmarks.scan_accuracy CLONES [dev|test]`.
+"""Score `scan` on model-labelled public text.
 
+Run `python -m benchmarks.scan_accuracy CLONES [dev|test]`.
 CLONES holds OWNER/NAME for each repository in scan_labels.csv, checked out at its commit. There a
 `line` is a notebook's cell or a PDF's page, and the label `document` marks a file in which every
 overclaim was labelled. A passage takes the worst verdict of the sentences on its line.
@@ -9,7 +10,6 @@ import csv
 import random
 import sys
 from collections import defaultdict
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +17,12 @@ from cvtutor.claims import scan_paths
 
 LABELS = Path(__file__).with_name("scan_labels.csv")
 RESAMPLES = 2000
-LISTED = ("overclaim", "review")
+WORST_FIRST = ("overclaim", "review", "untraced", "sound")
+COUNTED = {
+    "called overclaim": WORST_FIRST[:1],
+    "listed by default": WORST_FIRST[:2],
+    "listed, or untraced": WORST_FIRST[:3],
+}
 
 Row = dict[str, str]
 
@@ -27,21 +32,23 @@ def verdicts_in(path: Path) -> dict[int, str]:
     scan = scan_paths([str(path)])
     for problem in scan.problems:
         print(f"Counted as having no findings: {problem}", file=sys.stderr)
-    worst_last = sorted(scan.findings, key=lambda finding: finding.verdict, reverse=True)
-    return {line: f.verdict for f in worst_last for line in range(f.line, f.last_line + 1)}
+    verdicts = [("untraced" if f.rule == "untraced" else f.verdict, f) for f in scan.findings]
+    worst_last = sorted(verdicts, key=lambda pair: WORST_FIRST.index(pair[0]), reverse=True)
+    return {line: name for name, f in worst_last for line in range(f.line, f.last_line + 1)}
 
 
-def share(rows: list[Row], counts: Callable[[Row], bool]) -> str:
-    """With a 90% interval from resampling repositories, since labels cluster in them."""
+def share(rows: list[Row], verdicts: tuple[str, ...]) -> str:
+    """Give the share with one of these verdicts, and a 90% interval by resampling repositories."""
     groups = defaultdict(list)
     for row in rows:
-        groups[row["repository"]].append(counts(row))
+        groups[row["repository"]].append(row["verdict"] in verdicts)
     if not groups:
         return "none"
     draw = random.Random(0).choices
     samples = (draw(list(groups.values()), k=len(groups)) for _ in range(RESAMPLES))
     shares = sorted(sum(map(sum, sample)) / sum(map(len, sample)) for sample in samples)
-    low, high, found = shares[RESAMPLES // 20], shares[-RESAMPLES // 20], sum(map(counts, rows))
+    low, high = shares[RESAMPLES // 20], shares[-RESAMPLES // 20]
+    found = sum(map(sum, groups.values()))
     return (
         f"{found} of {len(rows)} ({found / len(rows):.0%}; {low:.0%} to {high:.0%}), "
         f"in {len(groups)} repositories"
@@ -61,8 +68,8 @@ def report(rows: list[Row]) -> None:
     ]
     for name, group in groups.items():
         print(name)
-        print("  listed as either:", share(group, lambda row: row["verdict"] in LISTED))
-        print("  called overclaim:", share(group, lambda row: row["verdict"] == "overclaim"))
+        for label, verdicts in COUNTED.items():
+            print(f"  {label}:", share(group, verdicts))
 
 
 def main(clones: str, split: str = "test") -> None:

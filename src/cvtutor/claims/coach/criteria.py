@@ -25,7 +25,7 @@ def _mark(verdict: Verdict, why: str, *places: Located) -> Mark:
 
 def _method(attempt: Attempt) -> Mark:
     places = [(s, term) for s in attempt.rewrite for term in s.every("cv", "cv?", "folds")]
-    for sentence, term in places:
+    for sentence, term in sorted(places, key=lambda place: place[1].start - place[1].end):
         if term.role != "folds" and sentence.before(term, "a", "preposition").role != "not":
             return _mark("met", "It is named", (sentence, term))
     if places or any("cross" in sentence.text.lower() for sentence in attempt.rewrite):

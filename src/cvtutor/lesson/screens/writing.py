@@ -231,17 +231,20 @@ class BeforeAfterScreen(ExerciseScreen[BeforeAfter]):
         latest = self.latest_rewrite()
         assert latest is not None, "the page applies only once there is a rewrite"
         before = Quote("The report", self.report.text)
-        results = [f"- Your latest rewrite: {self._standing(latest)}."]
+        standing = feedback.standing(self.answers.verdicts(latest))
+        results = [f"The result for your latest rewrite: **{standing}**."]
+        if self._has_promise(latest):
+            results = ["**Your latest rewrite makes a promise about the fitted model.**"]
         if self.page.before and (earlier := self.answers.all(Rewrite, self.page.before)):
             before = Quote("Your first rewrite", earlier[-1].text)
-            if self.answers.verdicts(earlier[-1]).get(feedback.PROMISE) == "missed":
-                results.insert(0, f"- Your first rewrite: {self._standing(earlier[-1])}.")
+            if self._has_promise(earlier[-1]):
+                results.insert(0, "Your first rewrite made a promise about the fitted model.")
         blocks: list[Block] = [
             Pair(before, Quote("Your latest rewrite", latest.text)),
-            Prose("\n".join(results)),
+            Prose(" ".join(results)),
             Prose(self.page.text),
         ]
         return Body(blocks, actions=[Action("e", "edit", self.edit)])
 
-    def _standing(self, rewrite: Rewrite) -> str:
-        return feedback.standing(self.answers.verdicts(rewrite))
+    def _has_promise(self, rewrite: Rewrite) -> bool:
+        return self.answers.verdicts(rewrite).get(feedback.PROMISE) == "missed"
