@@ -23,7 +23,7 @@ from cvtutor.evaluation.target import Target
 
 LEVEL = 0.9
 ROWS, GROUPS = (100, 500, 2_000), (30, 100)
-DRAWS, DRAWS_FOR_SCORERS = 600, 200
+DRAWS, DRAWS_FOR_SCORERS = 1_000, 200
 MOSTLY = 0.5  # coverage is listed for the settings where this share of sets gets an interval
 
 
@@ -86,7 +86,7 @@ def measure(name: str, world: Population, metric: Metric) -> Iterator[Setting]:
 def suits(metric: Metric, world: Population) -> bool:
     if world.linear.ndim == 1:
         return metric.task == "regression"
-    for_two = metric.name in ("average_precision", "brier_score", "jaccard")
+    for_two = metric.name in ("average_precision", "brier_score")
     return metric.task == "classification" and not (for_two and world.linear.shape[1] > 2)
 
 
@@ -102,7 +102,7 @@ def summary(settings: list[Setting]) -> str:
 def main(arguments: list[str], worlds: dict[str, Population]) -> None:
     names = [name for name in arguments if name != "--all"]
     print("| Metric | Interval for | Coverage | Mostly declined | Most often wrong |")
-    for metric in map(find_metric, names or [*METRICS, *sorted(MEASURED_SCORERS)]):
+    for metric in map(find_metric, names or [*METRICS, *MEASURED_SCORERS]):
         suited = (pair for pair in worlds.items() if suits(metric, pair[1]))
         settings = [setting for pair in suited for setting in measure(*pair, metric)]
         for quantity in ("score", "gap"):

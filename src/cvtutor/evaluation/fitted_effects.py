@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 # What `Measure.tally` takes. For a scikit-learn scorer, a function that scores the given rows.
 Predictions = Array | Callable[[Array], float]
 
-JACKKNIFE_BLOCKS = 25
+JACKKNIFE_BLOCKS = 40
+_MANY_ROWS, _BLOCKS_FOR_MANY_ROWS = 50_000, 10  # each block is one more call of the scorer
 _HEAVY_KURTOSIS, _SKEWED_TARGET, _FEWEST_CARRIERS = 6.0, 0.75, 20
 _STEP = 0.01  # a fraction of one row, for a numerical derivative
 
@@ -209,7 +210,7 @@ def _moment(values: Array, order: int) -> float:
 def _jackknife(rows: HeldOutRows, score: Callable[[Array], float]) -> Effects:
     """Leave out one block of units at a time, for a metric that has no formula here."""
     every = np.arange(len(rows.y))
-    blocks = min(JACKKNIFE_BLOCKS, rows.units)
+    blocks = min(JACKKNIFE_BLOCKS if len(every) < _MANY_ROWS else _BLOCKS_FOR_MANY_ROWS, rows.units)
     block = np.random.default_rng(0).permutation(rows.units) % blocks
     block = block if rows.groups is None else block[rows.groups]
     without = np.array([score(every[block != number]) for number in range(blocks)])

@@ -26,12 +26,12 @@ from cvtutor.evaluation.intervals import Interval, t_quantile
 from cvtutor.text import counted
 
 FEWEST_GROUPS = 20
-FEWEST_FOR_SCORERS = 50
-MEASURED_SCORERS = frozenset(
-    {
-        *("average_precision", "brier_score", "matthews_corrcoef", "jaccard", "f1_weighted"),
-        *("precision_macro", "recall_macro", "roc_auc_ovr", "median_absolute_error"),
-    }
+FEWEST_FOR_SCORERS = 30
+MEASURED_SCORERS = (
+    "average_precision",
+    "brier_score",
+    "matthews_corrcoef",
+    "median_absolute_error",
 )
 _FEWEST_OF_TWO_CLASSES = 3
 

@@ -14,13 +14,15 @@ from cvtutor.tables import column_named
 from cvtutor.text import shorten
 
 ALL_ROWS, NO_GROUPS = "all", "none"
-_MOST_OFFERED = 12
+_MOST_OFFERED, _MOST_PARTS = 12, 1000
 _CLEARLY_WIDER = 1.25
 _TRAINING = r"train(?:ing|ed)?(?:[ _-]?(?:set|data))?|analysis"
+_TESTING = r"test|val|dev|eval|hold|held|assess"
 _A_FOLD = r"(?:fold|resample|bootstrap|repeat|split)[ _.-]?\d.*"
 _FOLD_WORDS = frozenset({"fold", "kfold", "resample", "repeat"})
 _MODEL_WORDS = frozenset({"model", "classifier", "algorithm", "learner", "estimator", "config"})
-_FILLERS = frozenset({"cv", "id", "name", "no", "number", "idx", "index"})
+_SPLIT_WORDS = frozenset({"train", "training", "test"})
+_FILLERS = frozenset({"is", "set", "cv", "id", "name", "no", "number", "idx", "index"})
 
 
 def rows_where(table: pd.DataFrame, conditions: tuple[str, ...]) -> pd.DataFrame:
@@ -45,34 +47,44 @@ def rows_where(table: pd.DataFrame, conditions: tuple[str, ...]) -> pd.DataFrame
 def check_one_model(others: pd.DataFrame) -> None:
     """Ask if a column shows that the file has training rows, or several models' predictions."""
     for name in map(str, others.columns):
-        words = set(words_in(name)) - _FILLERS
-        is_named = len(words) == 1 and words <= _FOLD_WORDS | _MODEL_WORDS
-        if not is_named and others[name].dtype.kind in "biuf":
-            continue
-        values = pd.Series(others[name].dropna().unique()).astype(str)
-        if not 2 <= len(values) <= min(1000, len(others) / 2):
-            continue
-        is_training = values.str.fullmatch(_TRAINING, case=False)
-        if is_training.any() and len(values) <= 4:
-            cause, values = "some rows were used for training", values[~is_training]
-        elif is_named and words <= _MODEL_WORDS:
-            cause = "the predictions come from several models"
-        elif is_named or values.str.fullmatch(_A_FOLD, case=False).all():
-            cause = (
-                "the predictions come from cross-validation. Each fold has its own fitted model,"
-                " so together they describe a procedure, and not one model"
+        if found := _mixture(others[name], set(words_in(name)) - _FILLERS):
+            cause, values = found
+            answers = [
+                Answer(f"Only the rows with {shorten(value)}", "where", (f"{name}={value}",))
+                for value in sorted(values)[:_MOST_OFFERED]
+            ]
+            every = "All of them: one model made the predictions, and it never saw these rows"
+            raise Doubt(
+                f"the column '{shorten(name)}' suggests that {cause}",
+                "Which rows should be scored?",
+                "where",
+                [*answers, Answer(every, "where", (ALL_ROWS,))],
             )
-        else:
-            continue
-        answers = [
-            Answer(f"Only the rows with {shorten(value)}", "where", (f"{name}={value}",))
-            for value in sorted(values)[:_MOST_OFFERED]
-        ]
-        every = Answer(
-            "All: one model made them, and it never saw these rows", "where", (ALL_ROWS,)
+
+
+def _mixture(column: pd.Series, words: set[str]) -> tuple[str, list[str]] | None:
+    """Return what a column says is mixed in the file, and the values that pick one part."""
+    word = words.pop() if len(words) == 1 else ""
+    if column.dtype.kind in "biuf" and word not in _FOLD_WORDS | _MODEL_WORDS | _SPLIT_WORDS:
+        return None
+    counts = column.value_counts()
+    if not 2 <= len(counts) <= min(_MOST_PARTS, len(column) / 2):
+        return None
+    values = counts.index.astype(str)
+    is_training = values.str.fullmatch(_TRAINING, case=False)
+    if (is_training.any() and values.str.match(_TESTING, case=False).any()) or (
+        word in _SPLIT_WORDS and set(map(plain, values)) == {"0", "1"}
+    ):
+        return "some rows were used for training", list(values[~is_training])
+    if word in _MODEL_WORDS and counts.nunique() == 1:
+        return "the predictions come from several models", list(values)
+    if word in _FOLD_WORDS or values.str.fullmatch(_A_FOLD, case=False).all():
+        return (
+            "the predictions come from cross-validation. Each fold has its own fitted model, so"
+            " together they describe a procedure, and not one model",
+            list(values),
         )
-        cause = f"the column '{shorten(name)}' suggests that {cause}"
-        raise Doubt(cause, "Which rows should be scored?", "where", [*answers, every])
+    return None
 
 
 def group_codes(labels: pd.Series) -> Array | None:

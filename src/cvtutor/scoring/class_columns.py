@@ -19,6 +19,7 @@ from cvtutor.text import shorten
 
 _ROUNDING = 1e-6  # how far single precision can put a probability outside 0 to 1
 _ROUNDED_SUM = 0.0051  # for each column, as when probabilities are written with two decimals
+_MOST_MISTYPED_LABELS = 10
 _SUSPICIOUS_AUC = 0.4
 _ROWS_FOR_A_GLANCE = 20_000
 
@@ -82,14 +83,14 @@ class ClassColumns:
         by_stem: dict[str, dict[str, int]] = {}
         for name in names:
             if types.is_numeric_dtype(self.table[name]) and (
-                found := classes.class_in_heading(name, target)
+                found := classes.class_in_heading(name, target, any_stem=True)
             ):
                 by_stem.setdefault(found[0], {})[name] = found[1]
         complete = {
             stem: columns
             for stem, columns in by_stem.items()
             if sorted(columns.values()) == list(range(target.classes))
-            and (target.classes > 2 or adds_up(self.table[list(columns)], self.request))
+            and self._belong_together(list(columns))
         }
         is_one_set = [len(names)] == [len(columns) for columns in complete.values()]
         if not is_one_set and adds_up(self.table, self.request):
@@ -101,6 +102,13 @@ class ClassColumns:
                 self._orders(names),
             )
         yield from complete.items()
+
+    def _belong_together(self, names: list[str]) -> bool:
+        """Whether columns with one stem are one model's, and not models with numbered names."""
+        if adds_up(self.table[names], self.request):
+            return True
+        are_named = all(classes.class_in_heading(name, self.target) for name in names)
+        return are_named and (self.target.classes > 2 or self.request.kind == "scores")
 
     def _orders(self, names: Sequence[str]) -> list[Answer]:
         labels = classes.names_of(self.target)
@@ -147,18 +155,16 @@ class ClassColumns:
         if not types.is_numeric_dtype(column) or types.is_bool_dtype(column):
             return Model(name, Predicted(classes.as_codes(column, target, source, can_add=True)))
         values = column.to_numpy(float)
-        is_whole = bool((values == values.round()).all())
-        if is_whole and not self.request.kind:
+        if not self.request.kind and (values == values.round()).all():
             distinct = pd.unique(values)
-            is_zero_or_one = target.classes == 2 and set(distinct) <= {0, 1}
-            match = len(distinct) <= target.classes and all(
-                classes.code_of(value, target) is not None for value in distinct
-            )
-            if match or not (is_zero_or_one or (target.classes == 2 and len(distinct) > 10)):
-                codes = classes.as_codes(column, target, source, can_add=True)
-                return Model(name, Predicted(codes))
-            if is_zero_or_one:
+            if target.classes == 2 and set(distinct) <= {0, 1} and not self._are_classes(distinct):
                 return self._of_zeros_and_ones(name, values)
+            # More whole numbers than classes may be a rating, if the metric can take one.
+            most_labels = 2 if needs_scores(self.metric) else _MOST_MISTYPED_LABELS
+            if target.classes > 2 or len(distinct) <= most_labels:
+                return Model(
+                    name, Predicted(classes.as_codes(column, target, source, can_add=True))
+                )
         if target.classes > 2:
             raise InputError(
                 f"{source} is one column of numbers, but '{target.name}' has {target.classes}"
@@ -167,6 +173,9 @@ class ClassColumns:
                 field="prediction",
             )
         return self._of_one_probability(name)
+
+    def _are_classes(self, values: Array) -> bool:
+        return all(classes.code_of(value, self.target) is not None for value in values)
 
     def _of_zeros_and_ones(self, name: str, values: Array) -> Model:
         labels = classes.names_of(self.target)
@@ -237,7 +246,7 @@ class ClassColumns:
             raise self._not_probabilities(
                 f"'{shorten(name)}' has {values[row]:g} in row {self.table.index[row] + 1:,}, but a"
                 " probability must be between 0 and 1",
-                could_be_percentages=values.min() >= 0 and 2 < values.max() <= 100,
+                could_be_percentages=bool(values.min() >= 0 and 2 < values.max() <= 100),
             )
         return scaled.clip(0, 1)
 

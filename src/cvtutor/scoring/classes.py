@@ -1,6 +1,7 @@
 """Finding the target's classes in predicted labels and in the headings of probability columns."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -49,7 +50,7 @@ def names_of(target: Target) -> list[str]:
     return [str(label) for label in target.labels]
 
 
-def with_classes(target: Target, labels: "list[object] | tuple[str, ...]") -> Target:
+def with_classes(target: Target, labels: Iterable[object]) -> Target:
     """Add classes that the model knows but that no held-out row has."""
     new = [label for label in dict.fromkeys(labels) if code_of(label, target) is None]
     return target._replace(labels=np.array([*target.labels, *new], object)) if new else target
@@ -79,8 +80,13 @@ def as_codes(labels: pd.Series, target: Target, source: str, can_add: bool = Fal
     raise InputError(f"{cause}. Write each class in the same way in both", field="prediction")
 
 
-def class_in_heading(heading: str, target: Target) -> tuple[str, int] | None:
-    """Split a heading such as `forest_prob_Yes` into its stem and the code of its class."""
+def class_in_heading(
+    heading: str, target: Target, any_stem: bool = False
+) -> tuple[str, int] | None:
+    """Split a heading such as `forest_prob_Yes` into its stem and the code of its class.
+
+    A number at the end names a class only after a word such as `prob`, unless `any_stem` is set.
+    """
     text = heading.casefold().rstrip(_EDGES)
     spellings = [
         (spelling, code)
@@ -92,7 +98,9 @@ def class_in_heading(heading: str, target: Target) -> tuple[str, int] | None:
         pattern = r"[\W_]+".join(map(re.escape, re.split(r"[\s_]+", spelling)))
         if parse_cell(spelling) is not None:
             found = re.search(rf"(?<!\d){pattern}(?:\.0)?$", text)
-            if found and _BEFORE_A_NUMBER.search(text[: found.start()].rstrip(_EDGES)):
+            if found and (
+                any_stem or _BEFORE_A_NUMBER.search(text[: found.start()].rstrip(_EDGES))
+            ):
                 return heading[: found.start()].strip(_EDGES), code
         elif found := re.search(rf"(?<![^\W_]){pattern}$|^{pattern}(?![^\W_])", text):
             rest = heading[: found.start()] + heading[found.end() :]

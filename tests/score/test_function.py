@@ -1,0 +1,125 @@
+import doctest
+import pydoc
+import subprocess
+import sys
+from importlib.metadata import version
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics
+from sklearn.datasets import load_diabetes, load_iris, make_classification
+from sklearn.linear_model import LogisticRegression, Ridge, RidgeClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+import cvtutor
+from cvtutor import score
+from cvtutor.scoring import function
+
+
+@pytest.fixture(scope="module")
+def pets():
+    X, y = make_classification(900, weights=[0.7], flip_y=0.1, random_state=0)
+    X, y = pd.DataFrame(X).add_prefix("x"), pd.Series(np.array(["dog", "cat"])[y], name="pet")
+    fitted = make_pipeline(StandardScaler(), LogisticRegression()).fit(X[:400], y[:400])
+    return fitted, X[400:], y[400:]
+
+
+def test_it_scores_the_model_as_it_is_and_never_fits(pets, monkeypatch):
+    fitted, X, y = pets
+    monkeypatch.setattr(LogisticRegression, "fit", None)
+    result = score(fitted, X, y)
+    assert result.estimate == fitted.score(X, y)
+    assert (
+        "one fitted model (logistic regression) predicts “pet” on 500 held-out rows"
+        in result.paragraph
+    )
+    assert "<svg" in result._repr_html_()
+    assert " ".join(repr(result).split()).startswith(result.paragraph)
+
+
+@pytest.mark.parametrize("positive", ["cat", "dog"])
+def test_the_positive_class_reaches_every_kind_of_metric(pets, positive):
+    fitted, X, y = pets
+    p = fitted.predict_proba(X)[:, list(fitted.classes_).index(positive)]
+    expected = {
+        "f1": metrics.f1_score(y, fitted.predict(X), pos_label=positive),
+        "jaccard": metrics.jaccard_score(y, fitted.predict(X), pos_label=positive),
+        "auc": metrics.roc_auc_score(y == positive, p),
+        "average_precision": metrics.average_precision_score(y == positive, p),
+    }
+    for metric, value in expected.items():
+        assert score(fitted, X, y, metric=metric, positive=positive).estimate == pytest.approx(
+            value
+        )
+
+
+def test_a_dict_compares_models_and_a_decision_function_gives_an_auc(pets):
+    _, X, y = pets
+    ridge = RidgeClassifier().fit(X[:200], y[:200])
+    stump = DecisionTreeClassifier(max_depth=1).fit(X[:200], np.roll(y[:200], 1))
+    result = score({"stump": stump, "ridge": ridge}, X[200:], y[200:], metric="auc")
+    assert result.estimate == pytest.approx(metrics.get_scorer("roc_auc")(ridge, X[200:], y[200:]))
+    assert (result.comparisons[0].better, result.behind) == ("ridge", ["stump"])
+
+
+def test_the_users_own_scorer_gets_a_score_but_no_interval(pets):
+    scorer = metrics.make_scorer(metrics.fbeta_score, beta=2, pos_label="cat")
+    result = score(*pets, metric=scorer)
+    assert (result.estimate, result.interval) == (scorer(*pets), None)
+
+
+def test_gaps_in_the_target_groups_and_units():
+    X, y = load_diabetes(return_X_y=True)
+    fitted, gappy = Ridge().fit(X[:200], y[:200]), np.r_[[np.nan] * 2, y[202:]]
+    result = score(fitted, X[200:], gappy, groups=np.arange(242) // 2, unit="mg")
+    assert result.estimate == pytest.approx(
+        metrics.root_mean_squared_error(y[202:], fitted.predict(X[202:]))
+    )
+    assert (result.rows, result.dropped_rows) == (240, 2)
+    assert "120 groups" in result.sentence
+    assert " mg " in result.sentence
+
+
+def test_the_model_may_know_a_class_that_no_row_has():
+    X, y = load_iris(return_X_y=True)
+    fitted = LogisticRegression(max_iter=500).fit(X[::2], y[::2])
+    X, y = X[51::2], y[51::2]
+    expected = metrics.log_loss(y, fitted.predict_proba(X), labels=[0, 1, 2])
+    assert score(fitted, X, y, metric="log_loss").estimate == pytest.approx(expected)
+
+
+def test_bad_arguments_name_their_cause(pets):
+    fitted, X, y = pets
+    for arguments, keywords, words in [
+        ((LogisticRegression(), X, y), {}, "not fitted"),
+        ((y, X, y), {}, "must be a fitted model"),
+        (({}, X, y), {}, "empty"),
+        ((fitted, X, y[1:]), {}, "500 rows, but y_test has 499"),
+        ((fitted, X, y[::-1]), {}, "different order"),
+        ((fitted, X, (y == "cat") * 1), {}, "do not match"),
+        ((fitted, X.iloc[:, :3], y), {}, "cannot predict X_test"),
+        ((fitted, X, y), {"positive": "fox"}, "no class 'fox'"),
+        ((fitted, X, y), {"level": 0.05}, "level"),
+        ((fitted, X, y), {"groups": "owner"}, "no column 'owner'"),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            score(*arguments, **keywords)
+
+
+def test_the_package_shows_its_names_without_loading_them():
+    assert cvtutor.__version__ == version("cvtutor")
+    assert "Parameters" in pydoc.render_doc(cvtutor.audit)
+    assert "never fitted" in pydoc.render_doc(cvtutor.score)
+    script = (
+        "import sys, cvtutor;"
+        "print({'audit', 'score'} < set(dir(cvtutor)),"
+        "{'numpy', 'importlib.metadata'} & {*sys.modules})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True set()\n"
+
+
+def test_the_example_in_the_docstring_runs():
+    assert doctest.testmod(function) == (0, 8)
