@@ -53,10 +53,9 @@ def headline(verdicts: Mapping[str, str]) -> Verdict:
 
 def marked_rewrite(review: "Review", text: str, judged: Mapping[str, str] | None = None) -> Quote:
     """Quote a rewrite, with the words marked that make a promise or may make one."""
+    words = " ".join(text.split())
     is_met = verdicts(review, judged)[PROMISE] == "met"
-    return Quote(
-        "You wrote", " ".join(text.split()), () if is_met else review.marks[PROMISE].quotes
-    )
+    return Quote("You wrote", words, () if is_met else review.marks[PROMISE].quotes or (words,))
 
 
 def checklist(review: "Review", judged: Mapping[str, str] | None = None) -> Checklist:

@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 
 from cvtutor.claims.documents.passages import Kind, Passage, check_limit, ignore_mark, table_row
 
-LONGEST_TAG = 5_000_000  # the parser needs about 100 bytes of memory for each byte of a tag
+LONGEST_TAG = 5_000_000  # the parser needs about 300 bytes of memory for each byte of a tag
 _UNSEEN = {"script", "style", "title", "nav", "svg", "template", "annotation"}
 _INLINE = "a abbr b big br cite code em font i img ins kbd mark q small span strong sub sup tt u"
 _KINDS: dict[str, Kind] = {"pre": "code", **{f"h{level}": "heading" for level in range(1, 7)}}
@@ -13,8 +13,8 @@ _KINDS: dict[str, Kind] = {"pre": "code", **{f"h{level}": "heading" for level in
 def html_passages(text: str, first_line: int = 1) -> list[Passage]:
     page = _Page()
     try:
-        for start in range(0, len(text), LONGEST_TAG):
-            page.feed(text[start : start + LONGEST_TAG])
+        for start in range(0, len(text), LONGEST_TAG // 4):
+            page.feed(text[start : start + LONGEST_TAG // 4])
             check_limit(0 if page.cdata_elem else len(page.rawdata), LONGEST_TAG, "bytes in a tag")
     except AssertionError as error:  # how the parser refuses a malformed declaration
         raise ValueError(f"its HTML breaks at line {page.getpos()[0]}") from error

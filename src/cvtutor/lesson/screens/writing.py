@@ -140,8 +140,8 @@ class FeedbackScreen(ExerciseScreen[Feedback]):
 
     def _question(self, name: str) -> Body:
         mark, text = self.feedback.marks[name], " ".join(self.rewrite.text.split())
-        is_too_long = len(text) > _LONGEST_QUOTATION and mark.quotes
-        written = Quote("You wrote", " … ".join(mark.quotes) if is_too_long else text, mark.quotes)
+        marked = mark.quotes or ((text,) if name == feedback.PROMISE else ())
+        written = _shortened(Quote("You wrote", text, marked))
         return Body(
             [Prose(self.page.text), Pair(written, self.model_answer())],
             ask=Options(mark.question, _ANSWERS),
@@ -154,11 +154,7 @@ class FeedbackScreen(ExerciseScreen[Feedback]):
 
         judged = self._judged()
         hints = feedback.hints(self.feedback, judged)
-        written = feedback.marked_rewrite(self.feedback, self.rewrite.text, judged)
-        if len(written.text) > _LONGEST_QUOTATION:
-            written = written._replace(
-                text=" … ".join(written.marked) or shorten(written.text, _LONGEST_QUOTATION)
-            )
+        written = _shortened(feedback.marked_rewrite(self.feedback, self.rewrite.text, judged))
         judge = [
             Action(str(number), f"judge point {number}: {label}", partial(self._ask, name), False)
             for number, (name, label) in enumerate(claims.CRITERIA.items(), 1)
@@ -248,3 +244,9 @@ class BeforeAfterScreen(ExerciseScreen[BeforeAfter]):
 
     def _has_promise(self, rewrite: Rewrite) -> bool:
         return self.answers.verdicts(rewrite).get(feedback.PROMISE) == "missed"
+
+
+def _shortened(quote: Quote) -> Quote:
+    """Cut a long rewrite down to its marked words. If none are marked, it is shown whole."""
+    is_long = len(quote.text) > _LONGEST_QUOTATION and quote.marked
+    return quote._replace(text=" … ".join(quote.marked)) if is_long else quote
