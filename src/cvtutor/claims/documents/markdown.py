@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from cvtutor.claims.documents import passages
 from cvtutor.claims.documents.html import html_passages
 from cvtutor.claims.documents.passages import Passage, check_limit, ignore_mark, table_row
 from cvtutor.claims.documents.text import text_passages
@@ -44,6 +45,8 @@ class _Tokens(list[Token]):
 
 
 def markdown_passages(text: str) -> Iterator[Passage]:
+    check_limit(len(text), passages.MOST_CHARACTERS, "characters")
+    check_limit(text.count("\n"), MOST_ELEMENTS, "lines")
     text = _DIV_FENCE.sub("", text.replace("\r\n", "\n"))
     text = _MYST_COMMENT.sub(r"<!--\1 -->", text)
     text = _ADMONITION.sub(lambda found: "# " + _INDENT.sub("", found[0]), text)

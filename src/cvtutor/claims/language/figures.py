@@ -100,5 +100,4 @@ def with_unit(sentence: Sentence, figure: Term) -> str:
 
 
 def unit_of(sentence: Sentence, figure: Term) -> str:
-    unit = _WITH_UNITS.match(sentence.text, figure.end)
-    return unit[0] if unit else ""
+    return unit[0] if (unit := _WITH_UNITS.match(sentence.text, figure.end)) else ""
