@@ -71,13 +71,9 @@ class Agenda:
 
     @cached_property
     def current_plan(self) -> Plan:
-        """The plan without the steps and holds that today's lesson does not have."""
+        """The plan without the steps that today's lesson does not have."""
         steps = tuple(step for step in self.plan.steps if step in content.every_step())
-        holdable = {
-            f"{step}.{page}" for step in steps for page in content.unchecked_step(step).holdable()
-        }
-        holds = tuple(hold for hold in self.plan.holds if hold in holdable)
-        return structs.replace(self.plan, steps=steps, holds=holds)
+        return structs.replace(self.plan, steps=steps)
 
     @cached_property
     def polls(self) -> list[Poll]:

@@ -9,6 +9,7 @@ from cvtutor.errors import InputError
 from cvtutor.lesson import content
 from cvtutor.lesson.content.pages import Card, Quiz
 from cvtutor.lesson.content.schema import Plan
+from cvtutor.workshop.folder.agenda import Agenda
 
 DEFAULT_PLAN = "workshop-90"
 
@@ -40,8 +41,10 @@ def with_step(plan: Plan, step: str) -> Plan:
         raise InputError(f"this plan has no place for your example: {error}") from error
 
 
-def as_toml(plan: Plan) -> str:
+def as_toml(agenda: Agenda) -> str:
     """Return the plan as the text of a file for `--plan`."""
+    plan = agenda.current_plan
+    holds = [poll.name for poll in agenda.polls if poll.name in plan.holds]
     lines = [
         "# A copy for laptops: cvtutor --plan plan.toml",
         "# To change the room's plan, edit it and give it to 'cvtutor workshop init --plan'.",
@@ -51,7 +54,7 @@ def as_toml(plan: Plan) -> str:
             for number, step in enumerate(plan.steps, 1)
         ),
         "]",
-        f"holds = {json.dumps(plan.holds)}",
+        f"holds = {json.dumps(holds)}",
     ]
     return "\n".join(lines) + "\n"
 

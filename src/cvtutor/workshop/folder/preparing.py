@@ -59,9 +59,7 @@ def prepare(
         _lay_out(folder)
         if table:
             write_atomically(folder.examples / table.file_name, table.text.encode(), _READABLE)
-        write_atomically(
-            folder.plan_file, plans.as_toml(folder.agenda.current_plan).encode(), _READABLE
-        )
+        write_atomically(folder.plan_file, plans.as_toml(folder.agenda).encode(), _READABLE)
         write_atomically(path / CONFIG_FILE, encode(config), _READABLE)
         _delete_old_table(before, config.table)
     except OSError as error:

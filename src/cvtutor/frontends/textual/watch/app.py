@@ -168,7 +168,7 @@ class WatchApp(TerminalApp):
             yield "j", "join" if tab else "back"
         if tab is Tab.VOTES:
             yield "v", "hide" if projector.disclosed >= Disclosed.VOTES else "votes"
-            yield "a", "no answer" if projector.disclosed is Disclosed.ANSWER else "answer"
+            yield "a", "hide answer" if projector.disclosed is Disclosed.ANSWER else "answer"
             if projector.poll in projector.holding.held:
                 yield "r", "release"
             elif projector.poll and projector.poll.can_be_held:

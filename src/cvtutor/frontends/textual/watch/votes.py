@@ -66,7 +66,8 @@ def _vote(
         _verdict(tally, width, type) if disclosed else [_turnout_bar(tally, projector, width, type)]
     )
     for spacing in _ROOMIEST_FIRST:
-        top = [*heading, *(setting if spacing.has_setting else []), *question, *turnout]
+        introduction = setting if spacing.has_setting else []
+        top = stacked(heading, introduction, [*question, *turnout], gap=spacing.between_options)
         options = [
             _option(tally, number, disclosed, spacing.thickness, width, type)
             for number in range(len(poll.options))

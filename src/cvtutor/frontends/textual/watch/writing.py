@@ -71,5 +71,5 @@ def _criteria(room: Room, width: int, roomy: bool, type: Typesetter) -> list[Str
     if not (total := len(room.paired)):
         return []
     rows = [(count.label, count.before, count.latest) for count in room.criteria("met")]
-    headings = (f"Points that the coach found, of {total:,}", "Before", "After")
+    headings = (f"Rewrites, of {total:,}", "Before", "After")
     return spaced(paired_bars(headings, rows, total, width, type), roomy)
