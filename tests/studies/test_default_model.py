@@ -49,9 +49,7 @@ TABLES = {
     "one column": lambda x, rng: x[:, :1],
     "constant": lambda x, rng: np.c_[np.full(ROWS, 0.1), np.arange(ROWS) == 0],
     "wide": lambda x, rng: np.c_[with_gaps(x, rng), rng.normal(size=(ROWS, 200))],
-    "wide and correlated": lambda x, rng: np.c_[
-        badly_scaled(x, rng), x @ rng.normal(size=(6, 200))
-    ],
+    "wide and correlated": lambda x, rng: x @ rng.normal(size=(6, 200)) * np.logspace(-9, 9, 200),
     "wide and constant": lambda x, rng: np.ones((ROWS, 200)),
     "collinear": lambda x, rng: np.c_[x, x, x.sum(axis=1)],
     "badly scaled": badly_scaled,
