@@ -12,7 +12,10 @@ from bisect import bisect_left
 from collections.abc import Callable
 from statistics import NormalDist
 
+from cvtutor.evaluation.metrics import Metric
+
 MOST_ROWS = 10**10
+_USEFUL_MARGIN, _USEFUL_SHARE_OF_A_LOSS = 0.05, 0.1
 
 
 def z_quantile(level: float) -> float:
@@ -49,6 +52,12 @@ def f1_interval(f1: float, standard_error: float, largest: float, z: float) -> t
     share, error = f1 / (2 - f1), 2 * standard_error / (2 - f1) ** 2
     low, high = wilson_interval(share, binomial_size(share, error, largest * (2 - f1)), z)
     return 2 * low / (1 + low), 2 * high / (1 + high)
+
+
+def useful_margin(metric: Metric, score: float) -> float:
+    """Return a margin that is narrow enough for most decisions: 5 points, or a tenth of a loss."""
+    is_loss = metric.lower_is_better and metric.shape != "proportion"
+    return _USEFUL_SHARE_OF_A_LOSS * score if is_loss else _USEFUL_MARGIN
 
 
 def fewest_rows(margin_of: Callable[[int], float], margin: float) -> int:

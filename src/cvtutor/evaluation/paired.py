@@ -141,9 +141,7 @@ class Ranking:
     @property
     def behind(self) -> list[str]:
         """The rivals that are clearly behind the leader, allowing for the number of tests."""
-        tested = {name: x.p for name, x in self.against_leader.items() if x.p is not None}
-        passed = significant(list(tested.values()), self.level)
-        return [name for name, is_behind in zip(tested, passed, strict=True) if is_behind]
+        return clearly_behind({name: x.p for name, x in self.against_leader.items()}, self.level)
 
     @property
     def summary(self) -> str:
@@ -221,6 +219,13 @@ def rank_procedures(
         for a, b in (pair[::-1] if lower_is_better else pair for pair in pairs)
     ]
     return Ranking({name: means[name] for name in ranked}, comparisons, level, lower_is_better)
+
+
+def clearly_behind(p_values: Mapping[str, float | None], level: float) -> list[str]:
+    """Name the rivals whose tests against the leader pass. A p-value of None is no test."""
+    tested = {name: p for name, p in p_values.items() if p is not None}
+    passed = significant(list(tested.values()), level)
+    return [name for name, is_behind in zip(tested, passed, strict=True) if is_behind]
 
 
 def significant(p_values: Sequence[float], level: float) -> list[bool]:

@@ -24,16 +24,14 @@ from cvtutor.evaluation.fitted_intervals import (
     refusal_for_rows,
     rows_for_margin,
 )
+from cvtutor.evaluation.fitted_proportions import useful_margin
 from cvtutor.evaluation.intervals import Interval
 from cvtutor.evaluation.levels import check_level
 from cvtutor.evaluation.metrics import METRICS
-from cvtutor.evaluation.paired import MOST_PROCEDURES_FOR_ALL_PAIRS, significant
+from cvtutor.evaluation.paired import MOST_PROCEDURES_FOR_ALL_PAIRS, clearly_behind
 from cvtutor.evaluation.predicted import Predicted, needs_scores
 from cvtutor.evaluation.target import Baseline, best_constant
 from cvtutor.text import counted
-
-USEFUL_MARGIN = 0.05  # for a score that runs up to 1
-USEFUL_SHARE_OF_A_LOSS = 0.1
 
 
 @dataclass(frozen=True)
@@ -72,19 +70,15 @@ class Scores:
     @property
     def behind(self) -> list[str]:
         """The rivals that are clearly behind the leader, allowing for the number of tests."""
-        tested = {name: x.p for name, x in self.against_leader.items() if x.p is not None}
-        passed = significant(list(tested.values()), self.level)
-        return [name for name, is_behind in zip(tested, passed, strict=True) if is_behind]
+        return clearly_behind({name: x.p for name, x in self.against_leader.items()}, self.level)
 
     @property
     def useful_margin(self) -> float:
-        """A margin that is narrow enough for most decisions."""
-        is_loss = self.rows.measure.metric.lower_is_better
-        return USEFUL_SHARE_OF_A_LOSS * self.leader.effects.estimate if is_loss else USEFUL_MARGIN
+        return useful_margin(self.rows.measure.metric, self.leader.effects.estimate)
 
     @property
     def rows_for_useful_margin(self) -> int | None:
-        """About how many rows would reach that margin, if these are clearly too few."""
+        """About how many rows would reach the useful margin, if these are clearly too few."""
         if self.leader.interval.declined:
             return None
         rows = rows_for_margin(self.rows, self.leader.effects, self.useful_margin, self.level)

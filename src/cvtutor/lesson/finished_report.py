@@ -18,6 +18,12 @@ def calculation_for_report(answers: Answers, page: str) -> Calculation | None:
     return None if saved and report and saved.recency < report.recency else saved
 
 
+def held_out_score(answers: Answers) -> Calculation | None:
+    """Return the score of the learner's predictions, if they still say that those are held out."""
+    exists = answers.latest(Prediction, TEST_STEP, "exists")
+    return calculation_for_report(answers, "score") if exists and exists.choice == "yes" else None
+
+
 def first_part(answers: Answers) -> str:
     """Return the latest rewrite of the learner's report, or nothing."""
     report, rewrites = own_report(answers), answers.all(Rewrite, REPORT_STEP)
@@ -27,13 +33,11 @@ def first_part(answers: Answers) -> str:
 def second_part(answers: Answers) -> str:
     """Return what the learner can say about the fitted model, or nothing."""
     exists = answers.latest(Prediction, TEST_STEP, "exists")
-    if not (exists and exists.choice):
-        return ""
-    if exists.choice == "yes":
-        scored = calculation_for_report(answers, "score")
-        return scored.summary if scored else ""
-    plan = calculation_for_report(answers, "plan")
-    return f"{_UNTESTED} {plan.summary}" if plan else _UNTESTED
+    plan, choice = calculation_for_report(answers, "plan"), exists and exists.choice
+    if scored := held_out_score(answers):
+        return scored.summary
+    sentences = [_UNTESTED if choice in ("no", "used") else "", plan.summary if plan else ""]
+    return " ".join(filter(None, sentences))
 
 
 def finished_report(answers: Answers) -> str:

@@ -43,7 +43,10 @@ _SCREENS: dict[type[pages.BasePage], str] = {
     pages.PickGroups: "own_data_choices.PickGroupsScreen",
     pages.TypeModel: "own_data_choices.TypeModelScreen",
     pages.OwnResult: "own_data_results.OwnResultScreen",
-    pages.PlanHoldout: "calculators.HoldoutScreen",
+    pages.PlanHoldout: "held_out.PlanScreen",
+    pages.ScorePredictions: "held_out.ScoreScreen",
+    pages.FinishedReport: "held_out.FinishedReportScreen",
+    pages.CompareOwnModels: "own_comparison.OwnComparisonScreen",
     pages.CompareScores: "calculators.CompareScreen",
 }
 SCREEN_MODULES = sorted({f"{__name__}.{name.split('.')[0]}" for name in _SCREENS.values()})

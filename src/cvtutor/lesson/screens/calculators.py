@@ -1,4 +1,4 @@
-"""Two sums on the learner's own numbers: what a held-out score costs, and two close scores."""
+"""Forms that run one of the tools on the learner's own numbers."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cvtutor.answers.records import Calculation
 from cvtutor.doubt import Doubt
 from cvtutor.errors import InputError
-from cvtutor.lesson.content.pages import CompareScores, PlanHoldout
+from cvtutor.lesson.content.pages import CompareScores
 from cvtutor.lesson.screens import save_to_file
 from cvtutor.lesson.screens.base import Fields, P, chosen
 from cvtutor.lesson.screens.slow import SlowScreen, typed_path
@@ -18,21 +18,33 @@ TypedFields = list[tuple[str, str]]  # fields and their text: the form's first, 
 
 
 class WorkedOut(NamedTuple):
+    """What to show, and the sentences to save."""
+
     blocks: Sequence[Block]
     summary: str
 
 
 class CalculatorScreen(SlowScreen[P]):
-    """A form, a question for each doubt about it, then the answer."""
+    """A form, a question for each doubt about it, and then the result."""
 
     question: str
     fields: Sequence[Field]
     _outcome: WorkedOut | Doubt | None = None
     _given: TypedFields
+    _unanswered = ""  # the question that the learner last left for the form
 
     def work_out(self, given: TypedFields) -> WorkedOut:
-        """Runs in a thread, so it is also the place for slow imports."""
+        """Compute the result. This runs in a thread, so it is also the place for slow imports."""
         raise NotImplementedError
+
+    def introduction(self) -> list[Block]:
+        return [Prose(self.page.text)]
+
+    def to_save(self, given: TypedFields) -> dict[str, str]:
+        return dict(given)
+
+    def saved(self) -> Calculation | None:
+        return self.answers.latest(Calculation, self.step.id, self.page.id)
 
     def body(self) -> Body:
         edit = Action("e", "edit", self._edit)
@@ -41,26 +53,24 @@ class CalculatorScreen(SlowScreen[P]):
                 saving = save_to_file.actions(self.session, None, Body(blocks).picture)
                 return Body(blocks, actions=[edit, *saving])
             case Doubt() as doubt:
+                options = [shorten(choice, 70) for choice in doubt.choices]
+                # An empty answer goes back only once, or empty lines would never end the page.
+                again = doubt.question == self._unanswered
                 return Body(
                     [Remark(doubt.cause)],
-                    ask=Options(doubt.question, [shorten(choice, 70) for choice in doubt.choices])
-                    if doubt.choices
-                    else Form(doubt.question, [self._field(doubt.field)]),
-                    enter="work it out",
+                    ask=Options(doubt.question, options, required=again)
+                    if options
+                    else Form(doubt.question, [Field(doubt.field, "Answer")], again),
+                    enter="answer",
                     progress=self.progress,
-                    caption="Enter with no answer goes back to the form.",
+                    caption="" if again else "To go back to the form, press Enter with no answer.",
+                    actions=[edit._replace(label="back to the form", prominent=False)],
                 )
-        saved = self.answers.latest(Calculation, self.step.id, self.page.id)
-        fields = [
-            f._replace(value=saved.fields.get(f.name, "")) if saved else f for f in self.fields
-        ]
-        return Body(
-            [Prose(self.page.text)],
-            ask=self.form(self.question, fields),
-            enter="work it out",
-            progress=self.progress,
-            caption="Enter on an empty form skips it.",
-        )
+        fields = self.fields
+        if saved := self.saved():
+            fields = [field._replace(value=saved.fields.get(field.name, "")) for field in fields]
+        ask = self.form(self.question, fields, required=True)
+        return Body(self.introduction(), ask=ask, enter="calculate", progress=self.progress)
 
     def draft(self, fields: Fields) -> None:
         if not isinstance(self._outcome, Doubt):  # or an answer would replace the form's draft
@@ -68,10 +78,17 @@ class CalculatorScreen(SlowScreen[P]):
 
     def submit(self, fields: Fields) -> Move:
         given = [(name, text.strip()) for name, text in fields.items() if text.strip()]
+        retry = ""  # the field of a typed answer, which can be corrected where it is
         if isinstance(doubt := self._outcome, Doubt):
-            if doubt.choices and (choice := chosen(fields, doubt.choices)) is not None:
-                given = [(doubt.field, doubt.choices[choice])]
+            if not doubt.choices:
+                retry = doubt.field
+            elif (choice := chosen(fields, doubt.choices)) is not None:
+                answer = doubt.answers[choice]
+                given = [(answer.field, value) for value in answer.values]
+            if not given and doubt.question == self._unanswered:
+                return Turn.NEXT
             if not given:
+                self._unanswered = doubt.question
                 self._edit()
                 return Turn.STAY
             given = [*self._given, *given]
@@ -80,50 +97,38 @@ class CalculatorScreen(SlowScreen[P]):
         else:
             self.draft(fields)
 
-        def work() -> WorkedOut | list[Doubt]:
+        def work() -> WorkedOut | list[InputError]:
             try:
                 return self.work_out(given)
-            except Doubt as doubt:
-                return [doubt]  # bare, it would be shown as an error
+            except InputError as error:
+                if isinstance(error, Doubt) or (doubt and error.field != retry):
+                    return [error]  # in a list, so that it changes what is asked
+                raise
 
         return self.compute("Working", work, lambda outcome: self._show(given, outcome))
 
-    def _show(self, given: TypedFields, outcome: WorkedOut | list[Doubt]) -> None:
+    def _show(self, given: TypedFields, outcome: WorkedOut | list[InputError]) -> None:
         self._given = given
-        self._outcome = outcome if isinstance(outcome, WorkedOut) else outcome[0]
         if isinstance(outcome, WorkedOut):
-            saved = self.answers.latest(Calculation, self.step.id, self.page.id)
-            if not (saved and (saved.fields, saved.summary) == (dict(given), outcome.summary)):
-                self.keep(Calculation(**self.stamp, fields=dict(given), summary=outcome.summary))
-
-    def _field(self, name: str) -> Field:
-        return next(field for field in self.fields if field.name == name)
+            self._outcome, saved = outcome, self.saved()
+            fields = self.to_save(given)
+            if not (saved and (saved.fields, saved.summary) == (fields, outcome.summary)):
+                self.keep(Calculation(**self.stamp, fields=fields, summary=outcome.summary))
+        elif isinstance(outcome[0], Doubt):
+            self._outcome = outcome[0]
+        else:
+            self._outcome, self.error = None, outcome[0]
 
     def _edit(self) -> None:
         self._outcome = None
         self.phase += 1
 
 
-class HoldoutScreen(CalculatorScreen[PlanHoldout]):
-    question = "Give an accuracy or an SD, then a margin, your rows, or both"
-    fields = (
-        Field("accuracy", "Accuracy you expect", "such as 94%"),
-        Field("sd", "or SD of one row's loss", "for a mean loss"),
-        Field("margin", "Margin you want", "such as 2%"),
-        Field("rows", "Rows you could hold out", "such as 200"),
-    )
-
-    def work_out(self, given: TypedFields) -> WorkedOut:
-        from cvtutor.calculators.holdout import wording
-        from cvtutor.calculators.holdout.typed import plan_from_text
-
-        plan = plan_from_text(dict(given))
-        return WorkedOut(wording.blocks(plan), wording.summary(plan))
-
-
 class CompareScreen(CalculatorScreen[CompareScores]):
+    """Compares procedures from scores that the learner already has."""
+
     longest = 50_000
-    question = "Each procedure's score on every split"
+    question = "What did each procedure score on each split?"
     fields = (
         Field(
             "scores",
@@ -132,7 +137,7 @@ class CompareScreen(CalculatorScreen[CompareScores]):
             tall=True,
             many_lines=True,
         ),
-        Field("file", "or a file", "CSV or .xlsx, such as cv_results_"),
+        Field("file", "or a file", "CSV or .xlsx, such as cv_results_", is_path=True),
         Field("metric", "Metric, if several"),
         Field("folds", "Folds, or test share", "such as 5, or 20% for random splits"),
         Field("better", "Which is better", "higher, or lower"),
@@ -145,13 +150,15 @@ class CompareScreen(CalculatorScreen[CompareScores]):
         from cvtutor.calculators.compare.scores import LARGEST_FILE, parse_scores
         from cvtutor.tables import table_text
 
-        fields, request = dict(given), Request()
+        fields, request = dict(given), Request(can_ask=True)
         if ("scores" in fields) == ("file" in fields):
             raise InputError("Give either the scores or a file.", field="scores")
         for name, answer in given:
             request = request.answered(name, answer)
         with InputError.about("file" if "file" in fields else "scores"):
-            text = fields.get("scores") or table_text(typed_path(fields["file"]), LARGEST_FILE)
+            text = fields.get("scores") or table_text(
+                typed_path(fields["file"]), LARGEST_FILE, request.sheet
+            )
             ranking = compare(parse_scores(text, request))
         summary = f"{wording.reading(ranking)} {wording.summary(ranking)}"
         return WorkedOut(wording.blocks(ranking), summary)
