@@ -1,8 +1,8 @@
 """How long the instructor waits, by class size: `python -m benchmarks.workshop`.
 
-The class is made up. To bring its hand-ins to their real size, each also carries the results that
-one real pass through the plan saved. Times are the by the clock, from starting the
-command, with the files in the page cache: the best of three, or one run for the largest class.
+The class is made up. To give its hand-ins their real size, each also has the results that one real
+pass through the plan saved. Times are wall-clock seconds from the start of the command, with the
+files in the page cache. Each is the best of three runs, or one run for the largest class.
 """
 
 import subprocess
@@ -20,7 +20,13 @@ from cvtutor.workshop.watch.rehearsal import MadeUpClass
 from tests.support.terminal import CVTUTOR, Terminal, environment
 
 SIZES = (30, 300, 3_000)
-COMMANDS = (["report"], ["report", "--json"], ["report", "--csv"], ["watch", "--plain"])
+COMMANDS = (
+    ["workshop", "report"],
+    ["workshop", "report", "--json"],
+    ["workshop", "report", "--csv"],
+    ["workshop", "watch", "--plain"],
+    ["doctor", "--learners", "1", "--workshop"],
+)
 
 
 def real_runs(home: Path) -> list[Run]:
@@ -43,7 +49,7 @@ def finished_class(folder: Folder, size: int, runs: list[Run]) -> MadeUpClass:
 
 
 def command_seconds(home: Path, folder: Folder, words: list[str]) -> float:
-    command = [CVTUTOR, "workshop", *words, str(folder.path)]
+    command = [CVTUTOR, *words, str(folder.path)]
     started = time.perf_counter()
     subprocess.run(command, env=environment(home), capture_output=True, check=True)
     return time.perf_counter() - started
@@ -81,9 +87,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         runs = real_runs(Path(scratch, "home"))
         columns = [measure(Path(scratch), size, runs) for size in SIZES]
-    print(f"{'Seconds, by learners':26}" + "".join(f"{size:>8,}" for size in SIZES))
+    print(f"{'Seconds, by learners':32}" + "".join(f"{size:>8,}" for size in SIZES))
     for name in columns[0]:
-        print(f"{name:26}" + "".join(f"{column[name]:8.3f}" for column in columns))
+        print(f"{name:32}" + "".join(f"{column[name]:8.3f}" for column in columns))
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ _VERDICT_WORDS = {"met": "met", "missed": "missed", "unsure": "not judged"}
 
 
 def markdown(answers: Answers) -> str:
-    """Return the learner's recap: a summary, then each step's answers, then any drafts."""
+    """Return the learner's recap: a summary, each step's answers, drafts, and every figure."""
     return as_markdown(_blocks(answers)) + "\n"
 
 
@@ -63,6 +63,7 @@ def _blocks(answers: Answers) -> Iterator[Block]:
         yield Prose("## Drafts")
     for draft in drafts:
         yield from _draft(draft)
+    yield from _all_figures(answers)
 
 
 def _summary(answers: Answers) -> Iterator[Block]:
@@ -84,7 +85,7 @@ def _summary(answers: Answers) -> Iterator[Block]:
 
 
 class _RecordWriter:
-    """Turns records into blocks. It remembers what it has written, so that it repeats nothing."""
+    """Turns one learner's records into blocks."""
 
     def __init__(self, answers: Answers) -> None:
         self._own_verdicts = answers.own_verdicts()
@@ -93,7 +94,6 @@ class _RecordWriter:
             numbers = self._attempts[rewrite.step, rewrite.original]
             numbers[rewrite.id] = len(numbers) + 1
         self._rewritten = {original for _, original in self._attempts}
-        self._runs_in_full: dict[str, Run] = {}  # by command
 
     def blocks(self, record: Record) -> Iterator[Block]:
         match record:
@@ -104,7 +104,7 @@ class _RecordWriter:
             case Run(study=OWN_DATA.name):
                 yield from wording.saved_recap(record.result)
             case Run():
-                yield from self._run(record)
+                yield from _main_figures(record)
             case Report() if record.text not in self._rewritten:
                 yield Quote("The report that you chose:", record.text)
             case Rewrite():
@@ -114,23 +114,6 @@ class _RecordWriter:
                 yield from (Quote("", "\n".join(given)), Remark(record.summary))
             case Note():
                 yield Quote(record.question, record.text)
-
-    def _run(self, run: Run) -> Iterator[Block]:
-        """List the step's main figures first. Steps that share a run list the others only once."""
-        line = one_line(command(run.result))
-        yield Prose(f"```sh\n{line}\n```")
-        step = content.step(run.step) if run.step in content.every_step() else None
-        kept = step.kept_figures() if step and step.study == run.study else ()
-        names = [name for name in kept if name in run.figures]
-        earlier = self._runs_in_full.get(line)
-        is_repeat = earlier and (earlier.figures, earlier.errors) == (run.figures, run.errors)
-        if not is_repeat:
-            self._runs_in_full[line] = run
-            names += [name for name in run.figures if name not in kept]
-        if names:
-            yield _figure_table(run, names)
-        if is_repeat:
-            yield Remark("All the figures of this run are listed above, under the same command.")
 
     def _rewrite(self, rewrite: Rewrite) -> Iterator[Block]:
         numbers = self._attempts[rewrite.step, rewrite.original]
@@ -150,6 +133,31 @@ class _RecordWriter:
 
 def _judged(verdict: Verdict, by_learner: bool) -> str:
     return _VERDICT_WORDS[verdict] + (" (your own judgement)" if by_learner else "")
+
+
+def _main_figures(run: Run) -> Iterator[Block]:
+    yield _command(run)
+    step = content.step(run.step) if run.step in content.every_step() else None
+    kept = step.kept_figures() if step and step.study == run.study else ()
+    if names := [name for name in kept if name in run.figures]:
+        yield _figure_table(run, names)
+
+
+def _all_figures(answers: Answers) -> Iterator[Block]:
+    """List every saved figure. Several steps can share one run, which is listed once."""
+    runs = {
+        repr((run.study, run.settings, run.figures)): run
+        for run in answers.all(Run)
+        if run.study != OWN_DATA.name
+    }
+    if runs:
+        yield Prose("## All the figures of each run")
+    for run in runs.values():
+        yield from (_command(run), _figure_table(run, list(run.figures)))
+
+
+def _command(run: Run) -> Prose:
+    return Prose(f"```sh\n{one_line(command(run.result))}\n```")
 
 
 def _figure_table(run: Run, names: Sequence[str]) -> Table:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cvtutor.errors import InputError
 from cvtutor.text import counted
-from cvtutor.workshop.doctor.diagnosis import Diagnosis, Level
+from cvtutor.workshop.doctor import Diagnosis, Level
 from cvtutor.workshop.folder import invitation
 from cvtutor.workshop.folder.layout import READ_ONLY, Folder, open_folder
 from cvtutor.workshop.folder.permissions import Protection, is_drop_box, protection_of

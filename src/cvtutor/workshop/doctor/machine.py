@@ -13,7 +13,7 @@ from cvtutor.answers.names import data_folder, learner_in
 from cvtutor.answers.store import Store
 from cvtutor.errors import InputError
 from cvtutor.lesson import content
-from cvtutor.workshop.doctor.diagnosis import Diagnosis
+from cvtutor.workshop.doctor import Diagnosis
 
 SMALLEST, BEST = (60, 20), (80, 24)
 

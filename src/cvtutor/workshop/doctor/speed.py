@@ -8,7 +8,7 @@ from cvtutor import studies
 from cvtutor.lesson.experiments import Experiment, Runner
 from cvtutor.lesson.inbox import Inbox
 from cvtutor.text import counted
-from cvtutor.workshop.doctor.diagnosis import Diagnosis
+from cvtutor.workshop.doctor import Diagnosis
 
 LONG_WAIT, UNUSABLE_WAIT = 90, 300  # seconds, for the slowest experiment in the lesson
 _SLOWEST_STUDY, _TRIAL_REPS = "digits", 12
