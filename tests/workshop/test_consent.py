@@ -12,7 +12,7 @@ from cvtutor.answers.history import Answers, decode, encode
 from cvtutor.answers.records import OLD_SWITCH, SENT_FILE, Prediction, Report, Sharing
 from cvtutor.answers.store import Store
 from cvtutor.lesson.sharing import status
-from cvtutor.workshop.folder.layout import open_folder
+from cvtutor.workshop.folder.layout import Folder, open_folder
 from cvtutor.workshop.folder.preparing import prepare
 from tests.workshop.helpers import command, lesson, read, rewrite, send, vote
 
@@ -92,6 +92,26 @@ def test_a_folder_made_again_in_the_same_place_needs_new_consent(folder, tmp_pat
     for _ in range(2):
         lesson(open_folder(folder.path)).close()
         assert "ann" in stored(folder) and SECRET not in stored(folder)
+
+
+@pytest.mark.parametrize("remake", ["init", "template"])
+def test_a_lesson_left_running_gives_nothing_to_a_folder_made_again(folder, tmp_path, remake):
+    template = shutil.copytree(folder.path, tmp_path / "template")
+    sharing(folder)
+    left_running = lesson(folder, "rewrite")
+    left_running._session.autosave.flush()
+    shutil.rmtree(folder.path)
+    prepare(folder.path) if remake == "init" else shutil.copytree(template, folder.path)
+    left_running.submit({"text": "The next morning."})
+    left_running.close()
+    assert "join again" in left_running.farewell() and not stored(folder)
+
+
+def test_a_folder_that_has_a_new_owner_needs_new_consent(folder, monkeypatch):
+    sharing(folder)
+    monkeypatch.setattr(Folder, "instructor", folder.instructor + 1)
+    lesson(folder).close()
+    assert SECRET not in stored(folder)
 
 
 def test_a_file_has_private_work_only_when_that_export_asks_for_it(folder, other):

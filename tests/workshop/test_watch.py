@@ -153,15 +153,19 @@ def test_it_updates_live_in_ascii_without_colour_and_is_silent_when_idle(home, v
 
 def test_a_held_learner_votes_again_and_is_freed_when_the_instructor_hangs_up(home, voting):
     lesson = ["--workshop", voting.path, "--learner", "dee", "--step", "folds"]
+    pages = content.step("folds").pages
+    result = next(page for page in pages if "count" in getattr(page, "reveals", ()))
+    questions = pages.index(result)
     with Terminal(home, "workshop", "watch", voting.path) as watch:
         watch.wait_for("3 of 3 voted")
-        watch.send("\x1b[Ch")
+        watch.send("h")
         watch.wait_for(f"Holding step {AGENDA.number('folds')}")
         with Terminal(home, *lesson) as learner:
             learner.wait_for("Your instructor sees")
-            learner.send(f"{ENTER}2{ENTER}1{ENTER}")
-            learner.wait_for("paused the class")
-            learner.send(f"v3{ENTER}")
-            watch.wait_for("1 voted again, 1 changed")
+            learner.send(ENTER + f"2{ENTER}" * questions)
+            watch.wait_for("(4 waiting)")
+            learner.send("v" + f"3{ENTER}" * questions)
+            watch.wait_for("2 voted again, 2 changed")
+            assert result.text[:12] not in learner.text
             watch.child.kill(signal.SIGHUP)
-            learner.wait_for("discarded")
+            learner.wait_for(result.text[:12])

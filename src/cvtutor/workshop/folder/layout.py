@@ -22,7 +22,7 @@ from cvtutor.workshop.folder.agenda import Agenda
 
 CONFIG_FILE = "workshop.json"
 LARGEST_HAND_IN = 2 * MEGABYTE
-MOST_RECORDS = 2_000  # in one hand-in; the whole course saves about 150
+MOST_RECORDS = 2_000  # in one hand-in; a workshop saves about 100
 READ_ONLY, PRIVATE = 0o755, 0o700  # to other accounts
 
 Logins = Literal["unknown", "shared", "own"]

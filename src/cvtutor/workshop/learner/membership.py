@@ -14,7 +14,7 @@ from cvtutor.lesson.content.schema import Plan
 from cvtutor.text import printable, shorten
 from cvtutor.workshop.folder.accounts import my_account
 from cvtutor.workshop.folder.holds import HoldReader
-from cvtutor.workshop.folder.layout import LARGEST_HAND_IN, MOST_RECORDS, Folder
+from cvtutor.workshop.folder.layout import LARGEST_HAND_IN, MOST_RECORDS, Folder, open_folder
 from cvtutor.workshop.folder.permissions import hand_in_mode
 
 _REHEARSAL = "**This is a rehearsal.** The rest of the class is made up."
@@ -77,8 +77,8 @@ class Membership:
         self.example_data = (
             (folder.examples / config.table, config.target) if config.table else None
         )
-        name = enrolment.hand_in_name()
-        self.first_visit = name is None or not os.path.lexists(folder.hand_ins / name)
+        self._has_handed_in = self._finds_hand_in()
+        self.first_visit = not self._has_handed_in
         opening = [_REHEARSAL] if config.rehearsal else []
         own_login = _WINDOWS if sys.platform == "win32" else _OWN_LOGIN
         privacy = _SHARED_LOGIN if shared_login else own_login
@@ -93,6 +93,8 @@ class Membership:
         if len(data) > LARGEST_HAND_IN or len(visible.records) > MOST_RECORDS:
             raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
         mode = hand_in_mode(self._folder.hand_ins)
+        if self._may_be_another_workshop(visible):
+            raise OSError(errno.ESTALE, "the workshop's folder has changed. Quit and join again")
         hand_ins, enrolment = self._folder.hand_ins, self._enrolment
         path = hand_ins / (enrolment.hand_in_name() or enrolment.new_hand_in_name())
         try:
@@ -103,3 +105,19 @@ class Membership:
                 raise
             # The file was removed, and another account has put something under its name.
             write_atomically(hand_ins / enrolment.new_hand_in_name(), data, mode)
+        self._has_handed_in = True
+
+    def _finds_hand_in(self) -> bool:
+        name = self._enrolment.hand_in_name()
+        return name is not None and os.path.lexists(self._folder.hand_ins / name)
+
+    def _may_be_another_workshop(self, visible: Answers) -> bool:
+        """Return whether the folder may have been made again while this lesson was running."""
+        try:
+            if open_folder(self._folder.path).audience != self.audience:
+                return True
+        except InputError:
+            return True
+        # A folder restored from a template has the same audience, but has lost the hand-in.
+        is_lost = self._has_handed_in and not self._finds_hand_in()
+        return is_lost and any(record.private for record in visible.records)

@@ -13,7 +13,7 @@ from cvtutor.text import shorten
 from cvtutor.workshop.folder.layout import CONFIG_FILE, LARGEST_HAND_IN, MOST_RECORDS, Folder
 from cvtutor.workshop.report.learners import Learner, summarise
 
-# For all hand-ins together. One learner's is usually about 50 kB, with 150 records.
+# For all hand-ins together. One learner's is usually about 50 kB, with 100 records.
 LARGEST_TOTAL, MOST_RECORDS_IN_TOTAL = 300 * MEGABYTE, 600_000
 _DEEPEST = 4  # nested folders, as in a download from a course website
 
