@@ -43,7 +43,8 @@ class Attempt:
     @cached_property
     def known_words(self) -> set[str]:
         """The words that have no role, but that cannot hide a promise."""
-        return {*PLAIN_WORDS, *(t.word for s in self.original for t in s.every("word"))}
+        named = [t.word for s in self.original for t in s.every("word", "model")]
+        return {*PLAIN_WORDS, *named, *(f"{word}s" for word in named)}
 
     @cached_property
     def numbers(self) -> list[Located]:
@@ -118,5 +119,5 @@ class Attempt:
         subjects = (t.at for t in clause if t.at < verb.at and t.role in ("the", "it", "person"))
         opening = sentence.terms[clause[0].at : max(subjects, default=0)]
         is_unread = any(t.role == "word" and t.word not in self.known_words for t in opening)
-        is_conditional = any(term.word in ("if", "how") for term in sentence.terms)
+        is_conditional = any(t.word in ("if", "unless", "assuming", "how") for t in sentence.terms)
         return is_unread or is_conditional or bool(sentence.every("not", "doubt", "interval"))

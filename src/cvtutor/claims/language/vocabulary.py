@@ -188,7 +188,7 @@ PHRASES: dict[Role, str] = {
         mistake/wrong/misleading/false/incorrect to, claim/claims/claimed that/its/their/the""",
     "without": "without/lacking/absent/skip/skips/skipped/skipping, in place of",
     "doubt": f"""unknown/uncertain/unclear/untested/unmeasured/unverified/unproven/differ/differs,
-        vary/varies/differently, be [quite/very] different, {_SIDE} [it/that] or {_SIDE},
+        vary/varies/differently, be [quite/very] different, {_SIDE} [it/that] or {_SIDE} [than],
         be/do/perform/score [much/somewhat/slightly] worse/lower/below, need/needs/requires,
         remains/yet/has/needs to be seen/measured/tested/assessed, not [yet] known/measured/tested,
         optimistic/overestimate*/overstate*/inflated/pessimistic/underestimate*/poor/poorly""",
