@@ -6,7 +6,7 @@
 import os
 import random
 import re
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -14,19 +14,23 @@ from msgspec.structs import replace
 from sklearn.linear_model import Ridge
 
 from cvtutor import studies
-from cvtutor.answers.records import Run
+from cvtutor.answers.records import Prediction, Run
 from cvtutor.lesson import content
 from cvtutor.lesson.content.pages import Choose, Guess, Runs, Show
 from cvtutor.lesson.experiments import Experiment
+from cvtutor.lesson.guesses import right_choices
 from cvtutor.lesson.screens import screen_for
 from cvtutor.render import plots
-from cvtutor.render.blocks import Picture, Prose, Table
-from tests.lesson.lab_claims import CLAIMS, NO_VERDICT, Figures
+from cvtutor.render.blocks import Picture, Prose, Table, Verdict
+from cvtutor.studies.tuning import reference as tuning
+from tests.lesson.lab_claims import CLAIMS, NO_VERDICT, RIGHT_WHEN, Figures
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 SEEDS = int(os.environ.get("LAB_SWEEP_SEEDS", 2))
 HANDFUL = 4
+# The verdicts on guesses are checked by `RIGHT_WHEN`, and in test_guesses.py.
+FEEDBACK = r"^(Right|Close|Not right|Too high|Too low|This run .* decide)\.$"
 
 SHAPES = [
     {},
@@ -125,18 +129,30 @@ def pages_of(session, step, result):
     experiment = Experiment(step.id, step.study, result.settings)
     experiment.update(result)
     saved = {part: getattr(result, part) for part in ("settings", "figures", "errors", "notes")}
-    session.answers.records.append(Run(step=step.id, page="result", study=step.study, **saved))
+    records = [Run(step=step.id, page="result", study=step.study, **saved), *guesses(step, result)]
+    session.answers.records.extend(records)
     for page in step.pages:
         if isinstance(page, Show | Runs):
             screen = screen_for(session, step, page)
             screen.run = experiment
             yield screen.body().blocks
-    session.answers.records.pop()
+    del session.answers.records[-len(records) :]
+
+
+def guesses(step, result):
+    """A guess for each question. The guesses vary from run to run."""
+    rng = random.Random(str(result.figures))
+    for page in step.pages:
+        guess = partial(Prediction, step=step.id, page=page.id, question="", answer="a guess")
+        if isinstance(page, Choose):
+            yield guess(choice=rng.choice(page.choices).id)
+        elif isinstance(page, Guess):
+            yield guess(value=rng.choice(page.ranges).up_to)
 
 
 def words_on(pages):
     for block in (block for blocks in pages for block in blocks):
-        if isinstance(block, Prose):
+        if isinstance(block, Prose | Verdict):
             yield block.text
         elif isinstance(block, Table):
             yield from (cell for row in block.rows[1:] for cell in row[1:])
@@ -172,6 +188,9 @@ def test_no_sentence_contradicts_its_run(session, step):
             assert not matches if is_withheld else matches or not claim.needed(figures), where
             unused -= {claim} if matches else set()
         assert_each_verdict_is_checked(step, words, text)
+        for page in (page for page in step.pages if isinstance(page, Choose) and not is_withheld):
+            for choice in right_choices(page, result):
+                assert RIGHT_WHEN[f"{step.id}.{page.id}"][choice.id](figures), (choice.id, where)
     assert not [claim.words for claim in unused]
 
 
@@ -181,7 +200,7 @@ def assert_each_verdict_is_checked(step, words, text):
         verdict = as_read([bold])
         start = text.index(verdict)
         is_checked = any(left < start + len(verdict) and start < right for left, right in checked)
-        assert is_checked or re.search(f"{NO_VERDICT}|^outer loop$", verdict), verdict
+        assert is_checked or re.search(f"{NO_VERDICT}|{FEEDBACK}|^Nested CV$", verdict), verdict
 
 
 @each_step
@@ -189,7 +208,7 @@ def assert_each_verdict_is_checked(step, words, text):
 def test_a_handful_of_replicates_gives_no_figure_and_no_verdict(session, step, reps):
     result = run(step.study, **step.settings | EXTREMES[step.id][0] | {"reps": reps})
     text = as_read(words_on(pages_of(session, step, result)))
-    assert "Too few to conclude anything" in text
+    assert "This run is too small to show anything" in text
     assert not re.search(r"\d\.\d|\d%", text), text
 
 
@@ -218,7 +237,20 @@ def test_every_stop_of_a_dial_can_be_run(step):
             studies.settle(step.study, **step.settings | {dial.setting: value})
 
 
-def test_the_code_for_an_outer_loop_runs():
+def test_the_winner_of_a_search_has_larger_coefficients_on_its_useless_features():
+    rng, sizes = np.random.default_rng(0), []
+    cut = np.array_split(np.arange(60), 5)
+    for _ in range(40):
+        x = rng.standard_normal((60, 3))
+        y = 0.5 * x.sum(axis=1) + rng.standard_normal(60)
+        tables = [np.hstack([x, rng.standard_normal((60, 5))]) for _ in range(15)]
+        winner, _ = tuning.search(tables, y, cut)
+        sizes.append([np.sum(tuning.fit(table, y, cut)[3:] ** 2) for table in (winner, tables[0])])
+    of_winner, of_first = np.mean(sizes, axis=0)
+    assert of_winner > 1.5 * of_first
+
+
+def test_the_code_for_nested_cv_runs():
     x = np.random.default_rng(0).standard_normal((60, 2))
     names = {"X": x, "y": x.sum(axis=1), "pipeline": Ridge(), "grid": {"alpha": [1e-6, 1e3]}}
     exec(content.step("lab-tuning").page("code").code, names)
@@ -231,6 +263,6 @@ def test_the_code_for_judging_a_gap_runs(test_error, alarm):
     rng = np.random.default_rng(0)
     x = rng.standard_normal((200, 2))
     names = {"X": x, "y": rng.standard_normal(200), "model": Ridge()}
-    names |= {"subject": np.arange(200) // 4, "errors": test_error * rng.chisquare(4, 50) / 4}
+    names |= {"groups": np.arange(200) // 4, "errors": test_error * rng.chisquare(4, 50) / 4}
     exec(content.step("lab-groups").page("code").code, names)
     assert (names["gap"] > names["noise"]) == alarm

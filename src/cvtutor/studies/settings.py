@@ -206,7 +206,7 @@ def check_folds(settings: Settings) -> None:
     rows, folds = settings["rows"], settings["folds"]
     if folds > rows:
         raise InputError(
-            f"{folds:,} folds cannot be cut from {rows:,} rows;"
+            f"each fold needs a row, so {rows:,} rows are too few for {folds:,} folds;"
             f" use at most {rows:,} folds, which is leave-one-out",
             field="folds",
         )

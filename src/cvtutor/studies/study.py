@@ -46,6 +46,7 @@ class Study(NamedTuple):
     # Threads start at once and copy no data, but gain only where the time goes in long numpy calls.
     workers: Callable[[Settings], "Workers"] = lambda settings: "threads"
     staged: bool = False  # its `compute.py` is a `StagedCompute`, and finds its own pace and total
+    question: str = "How does CV do on your own table?"  # one line, for `cvtutor run --help`
 
     @property
     def package(self) -> str:
@@ -95,9 +96,10 @@ class Study(NamedTuple):
         reps, each = settings["reps"], self.seconds(settings)
         most = int(LONGEST_RUN / each)
         if reps > most:
-            fewer = f"at most {most:,} reps, or " if most else ""
+            what = self.setting("reps").label.lower()
+            fewer = f"at most {most:,}, or " if most else ""
             raise InputError(
-                f"{reps:,} reps at this size would take roughly {reps * each / 60:,.0f} minutes;"
-                f" use {fewer}a smaller size",
+                f"{reps:,} {what} would take about {reps * each / 60:,.0f} minutes;"
+                f" use {fewer}smaller settings",
                 field="reps",
             )

@@ -13,7 +13,7 @@ from cvtutor.studies.digits.images import CLASSES, load_images
 TEST_IMAGES = 797
 NOTES = {
     "model": "StandardScaler, then LogisticRegression(max_iter=2000)",
-    "truth": f"measured on {TEST_IMAGES} test images that no draw contains",
+    "truth": f"measured on {TEST_IMAGES} test images that are in no team's data set",
 }
 SCORES = ("cv", "test", "complement")
 

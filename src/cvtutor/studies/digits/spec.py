@@ -1,4 +1,4 @@
-"""On real images, does a cross-validated accuracy track the fit's accuracy on a test set?"""
+"""The settings, limits and cost of the `digits` study."""
 
 from cvtutor.studies.settings import FOLDS, SEED, Count, check_folds
 from cvtutor.studies.study import Study
@@ -9,6 +9,7 @@ IMAGE_FOLDS = FOLDS.but(high=IMAGES.high)
 
 STUDY = Study(
     name="digits",
+    question="Does CV follow the fitted model on real images?",
     unit="data sets",
     settings=(SEED, DRAWS, IMAGES, IMAGE_FOLDS),
     check=check_folds,

@@ -1,4 +1,4 @@
-"""What does shuffling one subject's rows across folds do, and would a test set show it?"""
+"""The settings, limits and cost of the `groups` study."""
 
 import math
 
@@ -15,11 +15,11 @@ def _check(settings: Settings) -> None:
     subjects = math.ceil(rows / size)
     if subjects < folds:
         raise InputError(
-            f"each of {folds:,} folds needs a subject of its own, and {rows:,} rows in groups of"
-            f" {size:,} make {subjects:,}; use smaller groups, fewer folds or more rows",
+            f"{folds:,} folds need {folds:,} groups, but {rows:,} rows in groups of {size:,} make"
+            f" only {subjects:,}; use smaller groups, fewer folds or more rows",
             field="group_size" if subjects < 2 or folds < rows else "folds",
         )
-    check_fit(settings, rows - size * math.ceil(subjects / folds), "a grouped fold")
+    check_fit(settings, rows - size * math.ceil(subjects / folds), "grouped CV")
 
 
 def _seconds(settings: Settings) -> float:
@@ -29,11 +29,12 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="groups",
-    unit="datasets",
+    question="What if the rows come in groups?",
+    unit="data sets",
     settings=(
         *SIMULATION,
-        Count("group_size", "Rows per subject", 4, 1, 10_000),
-        Real("shared", "Variance they share", 0.8, 0, 0.99),
+        Count("group_size", "Rows in a group", 4, 1, 10_000),
+        Real("shared", "Shared variance (0 to 0.99)", 0.8, 0, 0.99),
     ),
     check=_check,
     seconds=_seconds,

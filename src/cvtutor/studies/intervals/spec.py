@@ -1,4 +1,4 @@
-"""Can the interval be repaired? The usual one against the nested interval."""
+"""The settings, limits and cost of the `intervals` study."""
 
 import math
 
@@ -21,17 +21,17 @@ def _check(settings: Settings) -> None:
     rows, features, folds = settings["rows"], settings["features"], settings["folds"]
     if rows < 2 * folds:
         raise InputError(
-            f"the nested interval needs two rows in each fold to measure their spread, and {folds}"
-            f" folds of {rows} rows leave fewer; use at most {rows // 2} folds",
+            f"the nested interval needs two rows in each fold, and {rows} rows are too few for"
+            f" {folds} folds; use at most {rows // 2} folds",
             field="folds",
         )
     check_table(settings)
-    check_fit(settings, training_rows(rows, folds, left_out=2), "the nested interval's inner loop")
+    check_fit(settings, training_rows(rows, folds, left_out=2), "the inner CV")
     most_pairs = 2 * MOST_CELLS // max(rows, features**2)
     if math.comb(folds, 2) > most_pairs:
         raise InputError(
-            f"the nested interval fits every pair of folds, and {folds} folds need too much memory"
-            f" at this size; use at most {math.isqrt(2 * most_pairs)} folds",
+            f"the nested interval fits a model for every pair of folds, so {folds} folds need too"
+            f" much memory at this size; use at most {math.isqrt(2 * most_pairs)} folds",
             field="folds",
         )
 
@@ -46,14 +46,15 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="intervals",
-    unit="datasets",
+    question="Is the nested interval better than the usual one?",
+    unit="data sets",
     settings=(
         SEED,
         DATASETS.but(default=1000),
         ROWS,
         FEATURES,
         FOLDS.but(low=3, high=100),
-        Count("repeats", "Shuffles per sample", 50, 1, 1000),
+        Count("repeats", "Repeats of CV", 50, 1, 1000),
     ),
     check=_check,
     seconds=_seconds,

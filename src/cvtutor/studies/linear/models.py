@@ -77,14 +77,14 @@ def check(settings: Settings) -> None:
     check_table(settings)
     rows = settings["rows"]
     fewest, trainer = min(
-        (training_rows(rows, settings["folds"]), "a fold"), (split_rows(rows), "the 80/20 split")
+        (training_rows(rows, settings["folds"]), "CV"), (split_rows(rows), "the 80/20 split")
     )
     if settings["model"] == "ols":  # the other models can fit more features than rows
         check_fit(settings, fewest, trainer)
     if settings["model"] == "knn" and fewest < NEIGHBOURS:
         raise InputError(
-            f"knn averages {NEIGHBOURS} neighbours, but with {rows} rows {trainer} trains on"
-            f" {fewest}; use {2 * NEIGHBOURS} rows or more",
+            f"knn needs {NEIGHBOURS} training rows, but {trainer} trains on only {fewest} of the"
+            f" {rows} rows; use {2 * NEIGHBOURS} rows or more",
             field="rows",
         )
 

@@ -1,4 +1,4 @@
-"""Does a cross-validated score track the true error of the fit it is reported for?"""
+"""The settings, limits and cost of the `linear` study."""
 
 from functools import partial
 
@@ -10,6 +10,7 @@ _seconds = partial(models.seconds, judged=2)
 
 STUDY = Study(
     name="linear",
+    question="Does CV follow the true error of the fitted model?",
     unit="data sets",
     settings=(*SIMULATION, models.MODEL),
     check=models.check,

@@ -47,6 +47,4 @@ def errors(misses: Array) -> Array:
 def describe(standard_error: float) -> str:
     if not standard_error:
         return EXACT_TRUTH
-    return (
-        f"measured on {TRUTH_ROWS:,} fresh rows per fit, with standard error {standard_error:.3f}"
-    )
+    return f"measured on {TRUTH_ROWS:,} new rows for each model, with standard error {standard_error:.3f}"

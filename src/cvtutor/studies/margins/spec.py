@@ -1,4 +1,4 @@
-"""Which ± on a cross-validated score holds the procedure's error?"""
+"""The settings, limits and cost of the `margins` study."""
 
 from cvtutor.studies.settings import Settings
 from cvtutor.studies.simulation import costs
@@ -17,6 +17,7 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="margins",
+    question="Which intervals contain the procedure's average error?",
     unit="data sets",
     settings=SIMULATION,
     check=check_least_squares,

@@ -1,4 +1,4 @@
-"""Why does cross-validation miss the fit?"""
+"""The settings, limits and cost of the `noise` study."""
 
 from cvtutor.studies.settings import Settings
 from cvtutor.studies.simulation import costs
@@ -13,6 +13,7 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="noise",
+    question="Why does CV not follow the fitted model?",
     unit="data sets",
     settings=SIMULATION,
     check=check_least_squares,

@@ -61,5 +61,5 @@ def summarise(records: Records, settings: Settings) -> Result:
         "picks_better_fit": stats.picks_better_fit(records["cv_ols"], records["err_ols"]),
         "wildness": stats.wildness(records["cv_ols"], records["err_ols"]),
     }
-    model = f"ridge with penalty {settings['penalty']:g} against least squares"
+    model = f"ridge regression with penalty {settings['penalty']:g}, and linear regression"
     return Result.of(records, figures, {"model": model, "truth": EXACT_TRUTH})

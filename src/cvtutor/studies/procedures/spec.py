@@ -1,4 +1,4 @@
-"""Can cross-validation choose between two procedures, given the same sample and folds?"""
+"""The settings, limits and cost of the `procedures` study."""
 
 from cvtutor.studies.settings import Real, Settings
 from cvtutor.studies.simulation import costs
@@ -13,6 +13,7 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="procedures",
+    question="Can CV find the better of two procedures?",
     unit="data sets",
     settings=(*SIMULATION, Real("penalty", "Ridge's penalty", 4.0, 0.01, 100_000)),
     check=check_least_squares,

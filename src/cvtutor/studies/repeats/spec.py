@@ -1,4 +1,4 @@
-"""Does repeating cross-validation with new shuffles make it track the fit?"""
+"""The settings, limits and cost of the `repeats` study."""
 
 from cvtutor.studies.settings import Count, Settings
 from cvtutor.studies.simulation import costs
@@ -14,8 +14,9 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="repeats",
-    unit="datasets",
-    settings=(*SIMULATION, Count("repeats", "Shuffles per sample", 10, 2, 1000)),
+    question="Does repeating CV help?",
+    unit="data sets",
+    settings=(*SIMULATION, Count("repeats", "Repeats of CV", 10, 2, 1000)),
     check=check_least_squares,
     seconds=_seconds,
     small={"reps": 60},

@@ -1,4 +1,4 @@
-"""Which model should ship: the best fold's, the average of the folds', or the refit?"""
+"""The settings, limits and cost of the `ship` study."""
 
 from functools import partial
 
@@ -15,8 +15,8 @@ def _check(settings: Settings) -> None:
     most = 10 * MOST_CELLS // cells
     if not models.has_closed_form(settings["model"]) and settings["folds"] > most:
         raise InputError(
-            f"every fold's model is kept, and {settings['folds']:,} need too much memory at this"
-            f" size; use at most {most:,} folds",
+            f"this study keeps every fold's model, so {settings['folds']:,} folds need too much"
+            f" memory at this size; use at most {most:,} folds",
             field="folds",
         )
 
@@ -27,7 +27,8 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="ship",
-    unit="datasets",
+    question="Which of the fitted models should you ship?",
+    unit="data sets",
     settings=(*SIMULATION, models.MODEL),
     check=_check,
     seconds=_seconds,

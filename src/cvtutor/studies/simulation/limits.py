@@ -5,7 +5,7 @@ from cvtutor.studies.settings import FOLDS, SEED, Count, Settings, check_folds
 
 MOST_CELLS = 2_000_000  # in any one table; a run holds about ten of them
 
-DATASETS = Count("reps", "Datasets", 2000, 1, 1_000_000)
+DATASETS = Count("reps", "Data sets", 2000, 1, 1_000_000)
 ROWS = Count("rows", "Rows", 100, 8, 100_000)  # eight leave the 80/20 split two rows to score
 FEATURES = Count("features", "Features", 20, 1, 500)
 SIMULATION = (SEED, DATASETS, ROWS, FEATURES, FOLDS)
@@ -24,7 +24,7 @@ def training_rows(rows: int, folds: int, left_out: int = 1) -> int:
 
 def check_least_squares(settings: Settings) -> None:
     check_table(settings)
-    check_fit(settings, training_rows(settings["rows"], settings["folds"]), "a fold")
+    check_fit(settings, training_rows(settings["rows"], settings["folds"]), "CV")
 
 
 def check_table(settings: Settings) -> None:
@@ -41,7 +41,7 @@ def check_table(settings: Settings) -> None:
 def check_fit(settings: Settings, fewest_rows: int, trainer: str) -> None:
     if settings["features"] > fewest_rows:
         raise InputError(
-            f"least squares cannot fit {settings['features']} features to the {fewest_rows} rows"
-            f" that {trainer} trains on; use at most {fewest_rows} features, or more rows",
+            f"linear regression cannot fit {settings['features']} features to the {fewest_rows}"
+            f" rows that {trainer} trains on; use at most {fewest_rows} features, or more rows",
             field="features",
         )

@@ -1,4 +1,4 @@
-"""Does cross-validation start to track the fit when there are more rows?"""
+"""The settings, limits and cost of the `sizes` study."""
 
 from cvtutor.errors import InputError
 from cvtutor.studies.settings import FOLDS, SEED, Settings
@@ -14,8 +14,8 @@ def _check(settings: Settings) -> None:
     smallest = smallest_size(features, settings["folds"])
     if rows <= smallest:
         raise InputError(
-            f"a sweep with {features} features starts at {smallest:,} rows, so it cannot end at"
-            f" {rows:,}; use more than {smallest:,} rows, or fewer features",
+            f"with {features} features, the smallest size is {smallest:,} rows, so the largest"
+            f" cannot be {rows:,}; use more than {smallest:,} rows, or fewer features",
             field="rows",
         )
 
@@ -28,11 +28,12 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="sizes",
+    question="What changes when there are more rows?",
     unit="data sets",
     settings=(
         SEED,
         DATASETS.but(label="Data sets at each size", default=1000, high=200_000),
-        ROWS.but(label="Most rows", default=1000),
+        ROWS.but(label="Largest number of rows", default=1000),
         FEATURES,
         FOLDS,
     ),

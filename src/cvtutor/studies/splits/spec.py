@@ -1,4 +1,4 @@
-"""Was the digits correlation a lucky split? The digits study again, at consecutive seeds."""
+"""The settings, limits and cost of the `splits` study."""
 
 from cvtutor.studies.digits import spec as digits
 from cvtutor.studies.settings import SEED, Count, check_folds
@@ -6,13 +6,14 @@ from cvtutor.studies.study import Study
 
 STUDY = Study(
     name="splits",
-    unit="draws",
+    question="Does the choice of test set matter on the digits?",
+    unit="data sets",
     settings=(
         SEED,
         Count("reps", "Test sets", 20, 1, 1000),
         digits.IMAGES,
         digits.IMAGE_FOLDS,
-        digits.DRAWS.but(name="draws", label="Draws per test set", low=3),
+        digits.DRAWS.but(name="draws", label="Data sets for each", low=3),
     ),
     check=check_folds,
     seconds=lambda settings: settings["draws"] * digits.STUDY.seconds(settings),

@@ -35,7 +35,7 @@ def summarise(records: Records, settings: Settings) -> Result:
         "outer_corr": stats.corr(outer, best_err),
         "wildness": stats.wildness(*records.values()),
     }
-    model = f"least squares; each candidate adds its own {USELESS} features of pure noise"
+    model = f"linear regression, to which each candidate adds its own {USELESS} useless features"
     return Result.of(records, figures, {"model": model, "truth": EXACT_TRUTH})
 
 

@@ -1,4 +1,4 @@
-"""How much does the best of many CV scores flatter, and does an outer loop mend it?"""
+"""The settings, limits and cost of the `tuning` study."""
 
 from cvtutor.errors import InputError
 from cvtutor.studies.settings import FOLDS, SEED, Count, Settings
@@ -23,21 +23,21 @@ def _check(settings: Settings) -> None:
     fewest = training_rows(rows, folds, left_out=2)
     if (most := fewest - USELESS - _SPARE_ROWS) < features:
         raise InputError(
-            f"the inner loop trains on {fewest} rows, too few for {features} features and a"
-            f" candidate's {USELESS}; use more rows"
+            f"nested CV trains on {fewest} rows, which are too few for {features} features and"
+            f" {USELESS} useless ones; use more rows"
             + (f", or at most {most} features" * (most > 0)),
             field="features" if most > 0 else "rows",
         )
     if (most := MOST_CELLS // (rows * USELESS)) < settings["candidates"]:
         raise InputError(
-            f"{settings['candidates']:,} candidates of {rows:,} rows need too much memory;"
+            f"{settings['candidates']:,} candidates with {rows:,} rows need too much memory;"
             f" use at most {most:,} candidates, or fewer rows",
             field="candidates",
         )
     if (most := 10 * MOST_CELLS // max(rows * (features + USELESS), folds * features**2)) < folds:
         raise InputError(
-            f"an outer loop fits every pair of folds, and {folds} folds need too much memory at"
-            " this size; use fewer folds, rows or features",
+            f"nested CV fits a model for every pair of folds, so {folds} folds need too much"
+            " memory at this size; use fewer folds, rows or features",
             field="folds",
         )
 
@@ -51,7 +51,8 @@ def _seconds(settings: Settings) -> float:
 
 STUDY = Study(
     name="tuning",
-    unit="datasets",
+    question="Can you report best_score_ after a search?",
+    unit="data sets",
     settings=(
         SEED,
         DATASETS.but(default=400),
