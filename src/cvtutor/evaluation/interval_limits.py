@@ -19,8 +19,21 @@ FEWEST_UNITS = 10
 FEWEST_OF_A_CLASS = 5
 FEWEST_FOLDS, MOST_FOLDS = 2, 20
 FEWEST_FORWARD_SPLITS = 5
+FEWEST_LATER_ROWS = 150
+_FEWEST_LATER_OF_A_CLASS = 30
+SHORT_BLOCKS = 20
+_FEWEST_EFFECTIVE_ROWS = 15
+_MOST_PERSISTENCE = 0.4  # the correlation between the mean errors of neighbouring short blocks
 FEWEST_A_FOLD_FOR_SCORERS = 30  # a scorer is averaged over folds, and small folds bias many
-MEASURED_SCORERS = frozenset({"average_precision", "neg_median_absolute_error"})
+MEASURED_SCORERS = frozenset(
+    {
+        "average_precision",
+        "brier_score",
+        "explained_variance",
+        "matthews_corrcoef",
+        "median_absolute_error",
+    }
+)
 
 
 class Pooled(Protocol):
@@ -33,7 +46,10 @@ class Metric(Pooled, Protocol):
 
     @property
     def name(self) -> str:
-        """For a scorer, scikit-learn's name."""
+        """Its name in `metrics`."""
+
+    @property
+    def lower_is_better(self) -> bool: ...
 
     @property
     def shape(self) -> Shape:
@@ -165,11 +181,17 @@ def of_data(run: CrossValidation, scores: Array) -> Refusal | None:
         if worth < units:
             reason = f"The {units:,} groups are so uneven that they count as {worth} equal ones."
         return Refusal(reason, f"An interval needs at least {FEWEST_UNITS} {unit}s.")
+    if run.forward and (tested := sum(len(test) for _, test in run.splits)) < FEWEST_LATER_ROWS:
+        return Refusal(
+            f"The splits test only {counted(tested, 'row')}, and neighbours in time are alike.",
+            f"An interval needs a series long enough to test {FEWEST_LATER_ROWS} rows.",
+        )
     rarest = _units_of_rarest_class(run) if run.has_classes else units
-    if rarest < FEWEST_OF_A_CLASS:
+    fewest = _FEWEST_LATER_OF_A_CLASS if run.forward and run.has_classes else FEWEST_OF_A_CLASS
+    if rarest < fewest:
         return Refusal(
             f"The rarest class appears in only {counted(rarest, unit)} that can be tested.",
-            f"Collect at least {FEWEST_OF_A_CLASS}, or join that class to another.",
+            f"Collect at least {fewest}, or join that class to another.",
         )
     if not np.isfinite(scores).all():
         return Refusal("The metric is undefined in some folds.", "Use fewer folds.")
@@ -179,6 +201,33 @@ def of_data(run: CrossValidation, scores: Array) -> Refusal | None:
             f"Use fewer folds, or at least {needed:,} {unit}s{' of each class' * run.has_classes}.",
         )
     return None
+
+
+def of_drift(run: CrossValidation) -> Refusal | None:
+    """Refuse a series that wanders, since its average over one period has no stable value."""
+    if run.errors is not None:
+        offsets, what = np.concatenate(run.errors), "The model errs in one direction"
+    else:
+        is_common = run.y == np.bincount(run.y).argmax()
+        offsets = is_common[np.concatenate([test for _, test in run.splits])] - is_common.mean()
+        what = "One class is unusually common"
+    means = np.array([block.mean() for block in np.array_split(offsets, SHORT_BLOCKS)])
+    # An AR(1) series with correlation r is worth n(1 - r)/(1 + r) independent rows.
+    r = _persistence(offsets)
+    is_long_enough = len(offsets) * (1 - r) >= _FEWEST_EFFECTIVE_ROWS * (1 + r)
+    if is_long_enough and _persistence(means) <= _MOST_PERSISTENCE:
+        return None
+    return Refusal(
+        f"{what} for long stretches of time, so another period could score very differently.",
+        "Give the model recent values of the target as features, or predict the change from the"
+        " previous value.",
+    )
+
+
+def _persistence(offsets: Array) -> float:
+    """Return the lag-1 autocorrelation about 0, so that a steady bias counts too."""
+    scaled = offsets / (np.abs(offsets).max() or 1)
+    return float(scaled[1:] @ scaled[:-1] / (scaled @ scaled or 1))
 
 
 def _units_of_rarest_class(run: CrossValidation) -> int:

@@ -1,8 +1,8 @@
 """Intervals for a procedure's average score, from the scores of overlapping splits.
 
-The formulas come first. `procedure_interval` chooses among them, and gives no interval where
-`interval_limits` finds a reason not to. The constants were chosen by simulation, and
-docs/coverage.md has the coverage that they give.
+The formulas come first. `procedure_interval` chooses among them, widens the result as
+`interval_widening` says, and gives no interval where `interval_limits` finds a reason not to. The
+constants were chosen by simulation, and docs/coverage.md has the coverage that they give.
 
 References
 ----------
@@ -20,6 +20,7 @@ import numpy as np
 
 from cvtutor.batch import Array
 from cvtutor.evaluation import interval_limits as limits
+from cvtutor.evaluation import interval_widening as widening
 from cvtutor.evaluation.interval_limits import CrossValidation, Pooled, Refusal, Shape
 from cvtutor.evaluation.levels import LESSON_LEVEL
 
@@ -38,7 +39,6 @@ __all__ = [
 
 FORWARD_BLOCKS = 5  # long blocks are closer to independent than short ones
 _UNITS_PER_DEGREE = 5  # the variance of skewed losses is known far less well than a Gaussian one
-_SCORER_WIDENING = 1.15  # allows for a scorer's unknown skew and bias
 _WIDEST_LOSS_RATIO = 100
 
 
@@ -57,7 +57,7 @@ class Interval:
     declined, remedy : str
         Why there is no interval, and how to get one. Both are empty if there is an interval.
     next_block : tuple of float, optional
-        For forward splits, a range for the score on the next block of rows.
+        For forward splits, a range for a loss or R² on the next block of rows.
     """
 
     estimate: float
@@ -132,6 +132,7 @@ def loss_interval(
     A data set that lacks the rare large losses has a low mean and a low variance too. So the
     interval is taken on a log scale, and is longer where the scores are skewed or spread widely.
     `scores` is `(..., splits)`, and `units` is the number of independent rows or groups.
+    `least_error` is used where it is larger than the corrected standard error.
     """
     mean = scores.mean(axis=-1)
     error = np.maximum(corrected_standard_error(scores, 1 / folds), least_error)
@@ -149,16 +150,22 @@ def loss_interval(
 
 
 def proportion_interval(
-    scores: Array, folds: int, units: float, effective_size: float, level: float = LESSON_LEVEL
+    scores: Array,
+    folds: int,
+    units: float,
+    effective_size: float,
+    level: float = LESSON_LEVEL,
+    factor: float = 1.0,
 ) -> tuple[float, float]:
     """Return Korn and Graubard's interval for a score from 0 to 1, from repeated K-fold scores.
 
     It stays wide when every fold is perfect. `effective_size` is the largest binomial sample size
     that the metric can justify, and `units` is the number of independent rows or groups.
+    `factor` widens the interval.
     """
     share = float(scores.mean().clip(0, 1))
     error = corrected_standard_error(scores, 1 / folds)
-    t = _critical_value(len(scores), folds, units, level)
+    t = factor * _critical_value(len(scores), folds, units, level)
     low, high = _korn_graubard(share, error, t, effective_size, level)
     unseen = 1 - (1 - level) ** (1 / units)  # a kind of group this common may not be in the data
     return min(low, share * (1 - unseen)), max(high, share + (1 - share) * unseen)
@@ -207,6 +214,8 @@ def procedure_interval(run: CrossValidation, level: float = LESSON_LEVEL) -> Int
         return bare.refused(limits.NO_SPREAD)
 
     found = _forward(run, bare, level) if run.forward else _k_fold(run, by_repeat, bare, level)
+    if run.forward and (refusal := limits.of_drift(run)):
+        return replace(bare.refused(refusal), next_block=found.next_block)
     if run.metric.shape in ("proportion", "scorer"):
         return found
     losses = _as_loss(run.metric.shape, np.array([bare.estimate, found.low, found.high]))
@@ -217,48 +226,57 @@ def procedure_interval(run: CrossValidation, level: float = LESSON_LEVEL) -> Int
 
 def _k_fold(run: CrossValidation, tallies: Array, bare: Interval, level: float) -> Interval:
     metric, folds, units = run.metric, run.folds, run.effective_units
-    total = tallies.sum(axis=1).mean(axis=0)
+    total, factor = tallies.sum(axis=1).mean(axis=0), widening.for_the_fit(run)
     if metric.shape == "proportion":
         assert metric.effective_size is not None
         scores, size = fold_scores(metric, tallies), metric.effective_size(total)
-        low, high = proportion_interval(scores, folds, units, size, level)
-    elif metric.shape == "scorer" and not metric.name.startswith("neg_"):
+        low, high = proportion_interval(scores, folds, units, size, level, factor)
+    elif metric.shape == "scorer" and not metric.lower_is_better:
         t = _critical_value(len(run.splits), folds, units, level)
-        half_width = _SCORER_WIDENING * t * bare.standard_error
+        half_width = factor * t * bare.standard_error
         low, high = bare.estimate - half_width, min(bare.estimate + half_width, 1.0)
     else:
         losses = fold_scores(_AsLoss(metric), tallies)
-        # Stratified folds all have the same mix of classes, which a new data set would not.
-        least = _error_over_rows(total) if metric.shape == "log_loss" else 0.0
-        low, high = _as_scores(metric.shape, loss_interval(losses, folds, units, level, least))
+        error = corrected_standard_error(losses, 1 / folds)
+        if metric.shape == "log_loss":  # stratified folds have one mix of classes, unlike new data
+            error = max(error, _error_over_rows(total))
+        least, most = loss_interval(losses, folds, units, level, factor * error)
+        low, high = _as_scores(metric.shape, (least, most * widening.for_unseen_errors(run, level)))
     return replace(bare, low=low, high=high)
 
 
 def _forward(run: CrossValidation, bare: Interval, level: float) -> Interval:
-    """Treat long blocks of time as independent, which is the method of batch means."""
-    metric, blocks = run.metric, len(run.tallies)
+    """Treat long blocks of time as almost independent, which is the method of batch means."""
+    metric = run.metric
     pooled = np.array([part.sum(axis=0) for part in np.array_split(run.tallies, FORWARD_BLOCKS)])
-    t = t_quantile(FORWARD_BLOCKS - 1, level)
-    # A prediction interval for one more block: its own variance, and that of the mean.
-    t_next = t_quantile(blocks - 1, level) * math.sqrt(1 + 1 / blocks)
+    t = t_quantile(FORWARD_BLOCKS - 1, level) * widening.for_time(run) * widening.for_the_fit(run)
     if metric.shape == "proportion":
         assert metric.effective_size is not None
         error = corrected_standard_error(fold_scores(metric, pooled[None]), 0)
         size = metric.effective_size(pooled.sum(axis=0))
         low, high = _korn_graubard(bare.estimate, error, t, size, level)
-        sd = float(fold_scores(metric, run.tallies[None]).std(ddof=1))
-        next_block = _korn_graubard(bare.estimate, sd, t_next, size / blocks, level)
-        return replace(bare, standard_error=error, low=low, high=high, next_block=next_block)
+        return replace(bare, low=low, high=high)
 
     loss = _AsLoss(metric)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        error = corrected_standard_error(np.log(loss.value(pooled)), 0)
-        logs = np.log(loss.value(run.tallies))
-        ends = np.exp(logs.mean() + np.array([-1, 1]) * t_next * logs.std(ddof=1))
+    with np.errstate(all="ignore"):  # a block without errors has no logarithm, and gives NaN
+        reach = np.exp(t * corrected_standard_error(np.log(loss.value(pooled)), 0))
+        next_block = _next_block(loss.value(run.tallies), level)
     mean = loss.value(pooled.sum(axis=0))
-    low, high = _as_scores(metric.shape, mean * np.exp(np.array([-1, 1]) * t * error))
-    next_ends = _as_scores(metric.shape, ends) if np.isfinite(ends).all() else None
-    return replace(bare, low=low, high=high, next_block=next_ends)
+    most = mean * reach * widening.for_unseen_errors(run, level)
+    low, high = _as_scores(metric.shape, (mean / reach, most))
+    next_scores = _as_scores(metric.shape, next_block) if np.isfinite(next_block).all() else None
+    return replace(bare, low=low, high=high, next_block=next_scores)
+
+
+def _next_block(losses: Array, level: float) -> Array:
+    """Return a prediction interval for one more block's loss, on a log scale.
+
+    It reaches from the mean of all the blocks and from that of the latest, in case the loss drifts.
+    """
+    logs, blocks = np.log(losses), len(losses)
+    half_width = t_quantile(blocks - 1, level) * logs.std(ddof=1) * math.sqrt(1 + 1 / blocks)
+    centres = np.sort([logs.mean(), logs[blocks // 2 :].mean()])
+    return np.asarray(np.exp(centres + np.array([-half_width, half_width])))
 
 
 @dataclass(frozen=True)

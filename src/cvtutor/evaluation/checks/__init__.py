@@ -28,7 +28,7 @@ _ROWS_A_STRETCH = 50
 
 
 def run_checks(problem: Problem) -> Report:
-    """Look for the five traps, with at most 15 fits of the model on at most about 5,000 rows.
+    """Look for the five traps, with at most 15 fits of the model on at most about 10,000 rows.
 
     Parameters
     ----------

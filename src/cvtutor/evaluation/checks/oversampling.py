@@ -55,20 +55,31 @@ def _ask(bench: Bench, is_made: Array, how: str) -> Question:
     y, rows = bench.problem.y, bench.rows
     rows = rows[y[rows] == np.bincount(y[rows], is_made[rows]).argmax()]
     name = shorten(str(bench.problem.target.iloc[rows[0]]))
-    before = bench.current.outcome.score
+    before = bench.current.outcome
     bench.adopt(bench.trial(without=is_made))
+    after = bench.current.outcome
+    # Accuracy can stay high while the real rows of the class are missed, so recall is shown too.
+    found = [_share_right(outcome.losses[rows]) for outcome in (before, after)]
+    recall = " The model finds {:.0%} of this class with those rows, and {:.0%} without them."
     return Question(
         "oversampling",
         (),
         f"In the class '{name}', about {is_made[rows].mean():.0%} of the rows {how}. Oversampling"
-        " makes such rows, and a score on them does not hold for real rows.",
+        " makes such rows, and a score on them does not hold for real rows."
+        + (recall.format(*found) if np.isfinite(found).all() else ""),
         "Were these rows oversampled?",
-        (("on all the rows", before), ("without those rows", bench.current.outcome.score)),
+        (("on all the rows", before.score), ("without those rows", after.score)),
         (
             Answer("Yes, they were oversampled", "oversampled", ("yes",)),
             Answer("No, every row is real", "oversampled", ("no",)),
         ),
     )
+
+
+def _share_right(brier_scores: Array) -> float:
+    """A Brier score below a half means that the true class was the most probable."""
+    known = brier_scores[~np.isnan(brier_scores)]
+    return float(np.mean(known < 0.5)) if len(known) else np.nan
 
 
 def _copies(bench: Bench, members: list[Array]) -> Array:

@@ -123,7 +123,7 @@ class Question:
     columns : tuple of str
         The columns in which it was found.
     cause, question : str
-        Whole sentences, which hold no score and name no option.
+        Whole sentences, which name no option.
     scores : tuple of (str, float)
         The score as the rows stand and the score without the trap, each with its label. They come
         from three quick splits. A score is NaN if the model failed on those splits.

@@ -20,11 +20,11 @@ from cvtutor.evaluation.checks.problem import (
     quoted,
     words_in,
 )
-from cvtutor.evaluation.checks.trials import CLEAR_RISE, MOST_ROWS, Bench
+from cvtutor.evaluation.checks.trials import CLEAR_RISE, Bench
 from cvtutor.text import shorten
 
 FEWEST_SUBJECTS = 8
-_FEWEST_NAMED_SUBJECTS = 4
+_FEWEST_PEOPLE = 4
 _MANY_SUBJECTS = 30
 _FEWEST_ROWS_EACH = 1.1  # on average
 _LARGEST_SHARE = 0.3  # a value that is more common than this is a default, such as 0
@@ -33,14 +33,18 @@ _LARGE_EFFECT = 0.4
 _RISE_FOR_A_CATEGORY = 1.5  # an ordinary category also loses something when it is held out
 
 _ID_WORDS = frozenset({"id", "uuid", "guid", "identifier", "pid", "uid", "sid", "idcode", "mrn"})
-_SUBJECT_WORDS = frozenset(
-    """subject subj patient participant person individual customer client user student child
-    speaker writer author player athlete animal donor household family firm company store school
-    hospital site station machine device unit engine session batch country volunteer""".split()  # noqa: SIM905
+_PERSON_WORDS = frozenset(
+    {"subject", "subj", "patient", "participant", "speaker", "writer", "volunteer", "user"}
+)
+_SUBJECT_WORDS = _PERSON_WORDS | frozenset(
+    """person individual customer client student child author player athlete animal donor household
+    family firm company store school hospital site station machine device unit engine session batch
+    country""".split()  # noqa: SIM905
 )
 _NUMBER_WORDS = frozenset({"no", "nr", "nbr", "num", "number", "code", "name", "key", "#"})
 _TOKEN = r"[\W_]*(?:\d+|[^\W\d_]+)"
 _MOST_TOKENS = 8
+_PAIRS_EXAMINED = 500
 
 
 class Candidate(NamedTuple):
@@ -123,27 +127,32 @@ def check(bench: Bench, candidate: Candidate) -> Question | None:
 def _candidate(problem: Problem, name: str) -> Candidate | None:
     column, words = problem.columns[name], words_in(name)
     is_named = names_a_subject(words)
+    are_people = is_named and not _PERSON_WORDS.isdisjoint(words)
     if not is_named and (CALENDAR_WORDS.intersection(words) or _has_fractions(column)):
         return None
     labels, is_measure = subject_labels(column), is_numeric(column) and not is_named
     groups, values = pd.factorize(labels, sort=is_numeric(labels))
     sizes = np.bincount(groups[groups >= 0], minlength=1)
     if (
-        len(values) < (_FEWEST_NAMED_SUBJECTS if is_named else FEWEST_SUBJECTS)
+        len(values) < (_FEWEST_PEOPLE if are_people else FEWEST_SUBJECTS)
         or sizes.sum()
         < max((2 if is_measure else _FEWEST_ROWS_EACH) * len(values), len(groups) / 2)
-        or sizes.max() > _LARGEST_SHARE * len(groups) * (1 + is_named)
+        or sizes.max() > _LARGEST_SHARE * len(groups) * (1 + are_people)
     ):
         return None
     is_gap = groups < 0
     groups = np.where(is_gap, len(values) + is_gap.cumsum() - 1, groups)  # each is its own group
     effect = _effect(problem, groups, beyond_neighbours=is_measure)
-    if effect < _LEAST_EFFECT and not is_named:
+    are_even = sizes.std() < 0.35 * sizes.mean() and sizes.min() > 1
+    are_adjacent = np.count_nonzero(np.diff(groups)) < 1.2 * (groups.max() + 1)
+    # In a planned study every subject has every class, so the groups differ only in the features.
+    is_planned = are_even and (are_adjacent or np.ptp(sizes) == 0)
+    if effect < _LEAST_EFFECT and not (is_named or is_planned):
         return None
     are_many = len(values) >= _MANY_SUBJECTS and sizes.max() < _LARGEST_SHARE / 2 * len(groups)
     signs = [
-        sizes.std() < 0.35 * sizes.mean() and sizes.min() > 1,
-        np.count_nonzero(np.diff(groups)) < 1.2 * (groups.max() + 1),  # its rows are adjacent
+        are_even,
+        are_adjacent,
         are_many and (not is_measure or effect > _LARGE_EFFECT),
         (are_many or not is_measure) and _fixes_other_columns(problem, name, groups),
         labels is not column,
@@ -189,7 +198,7 @@ def _fixes_other_columns(problem: Problem, name: str, groups: Array) -> bool:
     """Whether several other columns never change within a group, as a person's sex and height."""
     order = np.argsort(groups, kind="stable")
     pairs = np.flatnonzero(np.diff(groups[order]) == 0)
-    pairs = pairs[:: max(1, len(pairs) // (MOST_ROWS // 10))]
+    pairs = pairs[:: max(1, len(pairs) // _PAIRS_EXAMINED)]
     first, second = order[pairs], order[pairs + 1]
     fixed = 0
     for other, column in problem.columns.items():

@@ -15,7 +15,7 @@ from cvtutor.errors import InputError
 from cvtutor.evaluation.checks.problem import Evaluate, Problem
 
 MOST_FITS = 15
-MOST_ROWS = 5000
+MOST_ROWS = 10_000
 FOLDS = 3
 CLEAR_RISE = 1.2  # in squared error, which is a rise of about 10% in RMSE
 
