@@ -28,7 +28,7 @@ from benchmarks.recording import (
 from cvtutor.answers.records import Run
 from cvtutor.answers.store import Store
 from cvtutor.lesson import content
-from cvtutor.lesson.content.pages import Choose, Dials, Show, Write
+from cvtutor.lesson.content.pages import Choose, Dials, PickTable, Show, Write
 from cvtutor.lesson.content.schema import Step
 from tests.support.terminal import ENTER, PAGE_DOWN, has_ended, wait_until
 from tests.terminal import links
@@ -51,7 +51,7 @@ class Empty(App):
         yield Static("Esc menu")
 Empty().run()
 """
-PLOTTED = re.compile("[⠁-⣿└█●]")
+PLOTTED = re.compile("[⠁-⣿└█●•]")
 SECONDS_TO_READ = 1.0  # a hurried learner's pause on a page
 
 
@@ -85,7 +85,7 @@ def first_screen() -> Iterator[Row]:
 def page_turns() -> Iterator[Row]:
     """Processor time, which bounds how many learners a core can serve."""
     turns, costs = itinerary()[:-1], []
-    with on_one_core() as terminal:
+    with on_one_core("--plan", "full") as terminal:
         yield "first screen", f"{1000 * cpu_seconds(terminal.process)[0]:.0f} ms of CPU"
         for turn in turns:
             terminal.settle(0.5)
@@ -100,7 +100,7 @@ def page_turns() -> Iterator[Row]:
         f"{len(costs)} pages, plots included",
         f"mean {statistics.mean(c for c, _ in costs):.0f} ms of CPU",
     )
-    yield "the dearest", "{:.0f} ms, after {!r}".format(*max(costs))
+    yield "the slowest", "{:.0f} ms, after {!r}".format(*max(costs))
 
 
 @contextlib.contextmanager
@@ -117,7 +117,7 @@ def shows_points(lines: list[str]) -> bool:
 
 
 def shows_progress(lines: list[str]) -> bool:
-    return bool(re.search(r"\d of [\d,]+ |standard error", lines[-2]))
+    return bool(re.search(r"\d of [\d,]+ |seed \d", lines[-2]))
 
 
 def with_a_run(steps: Iterable[str]) -> Iterator[Step]:
@@ -207,13 +207,15 @@ def idle() -> Iterator[Row]:
 
 
 def memory() -> Iterator[Row]:
-    with on_one_core() as terminal:
+    with on_one_core("--plan", "full") as terminal:
         terminal.watch(SECONDS_TO_READ)
         for name, keys in {
             "first screen": "",
             "after the coach": f"{TO_THE_EDITOR}A rewrite.{ENTER}",
             "after linear": keys_to("coverage", Show),
             "after digits": keys_to("digits", Show),
+            "in own-data, with pandas": keys_to("own-data", PickTable),
+            "after leaving own-data": keys_to("correlation", Show),
         }.items():
             terminal.send(keys)
             terminal.settle(2 * SECONDS_TO_READ)

@@ -25,13 +25,9 @@ from tests.support.lesson import GOOD_REWRITE, POOR_REWRITE, SMALL, place
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 TYPED = {
     "claim.before": "Our model is about 94% accurate [k=5, n=10].",
-    "correlation.guess": "0.7",
-    "coverage.guess": "90",
     "rewrite.write": POOR_REWRITE,
     "own-report.paste": POOR_REWRITE,
-    "own-data.guess": "0.5",
     "own-report.write": GOOD_REWRITE,
-    "holdout-plan.plan": "94%\t\t2%\t100",
     "two-scores.compare": "A: [0.91, 0.88, 0.93, 0.9, 0.92] B: [0.9, 0.89, 0.91, 0.87, 0.9]",
 }
 PICKED = {"own-data.source": 2, "own-data.model": 1}  # the example, and the quick model
@@ -85,7 +81,7 @@ def match_snapshot(app, name):
 async def pages(pilot, choice, until):
     """Answer everything, stopping on each page."""
     app = pilot.app
-    while True:
+    for _ in range(200):
         await at_rest(pilot)
         yield (here := place(app.tutor))
         ask = app.view.body.ask
@@ -96,10 +92,16 @@ async def pages(pilot, choice, until):
         elif any(action.offer for action in app.view.actions):
             await pilot.press("m")
             continue
+        elif isinstance(ask, Form) and ask.fields[0].name == "guess":
+            await paste(pilot, "0.7")
+        elif isinstance(ask, Form) and here in TYPED:
+            await paste(pilot, TYPED[here])
         elif isinstance(ask, Form):
-            await paste(pilot, TYPED.get(here, ""))
+            await pilot.press("pagedown")
+            continue
         await pilot.press("enter")
-        assert app.view.error is None
+        assert app.view.error is None, screen_text(app)
+    raise AssertionError(f"{until} was not reached:\n{screen_text(app)}")
 
 
 @pytest.mark.parametrize("choice", [1, 3])

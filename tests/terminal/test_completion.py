@@ -1,13 +1,15 @@
-"""Tab completes the name of a file."""
+"""Tab completes the name of a file in the lesson, and the command line in a shell."""
 
 import os
+import re
+from pathlib import Path
 
 import pytest
 
 from cvtutor.frontends.textual import completion
 from cvtutor.frontends.textual.completion import complete_path
 from cvtutor.lesson.content.pages import PickTable
-from tests.support.terminal import ENTER, Terminal
+from tests.support.terminal import CVTUTOR, ENTER, Terminal
 from tests.terminal.helpers import start_at
 
 
@@ -55,3 +57,12 @@ def test_tab_in_the_lesson(home, folder):
         terminal.send("b\t")
         terminal.wait_until(lambda: "names match" not in terminal.text)
         terminal.wait_for("scores-b.csv")
+
+
+def test_the_guides_line_makes_bash_complete_the_command_line(home):
+    guide = (Path(__file__).parents[2] / "docs" / "guide.md").read_text(encoding="utf-8")
+    (line,) = re.findall(r"`(eval .*bash_source.*)`", guide)
+    path = f"{Path(CVTUTOR).parent}{os.pathsep}{os.environ['PATH']}"
+    with Terminal(home, "--norc", "-i", program="bash", PATH=path, HISTFILE="") as terminal:
+        terminal.send(f"{line}{ENTER}cvtutor --plan sh\t--step corr\texp\t")
+        terminal.wait_for("cvtutor --plan short --step correlation export")

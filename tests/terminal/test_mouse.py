@@ -31,7 +31,7 @@ def test_options_footer_keys_the_menu_and_the_outline_take_clicks(home):
         terminal.wait_for("click it again")
         assert not Store(home=home).load().all(Prediction)
         click(terminal, f"3  {third.text}")
-        click(terminal, "Enter next")
+        terminal.wait_until(lambda: Store(home=home).load().all(Prediction))
         click(terminal, "? help")
         terminal.wait_for("Your guesses are not")
         click(terminal, "Esc close")
@@ -57,11 +57,11 @@ def test_a_click_sets_a_dial_and_the_wheel_scrolls(home):
 
 def test_a_click_moves_the_cursor(home):
     with editor(home) as terminal:
-        terminal.send("one three")
-        click(terminal, "three")
-        terminal.send("two " + CTRL_C)
+        terminal.send("uno tres")
+        click(terminal, "tres")
+        terminal.send("dos " + CTRL_C)
         terminal.exit_status()
-    assert drafts(home) == ["one two three"]
+    assert drafts(home) == ["uno dos tres"]
 
 
 def test_movement_is_never_reported_and_the_mouse_can_be_given_back(home):

@@ -38,6 +38,18 @@ class LazyGroup(click.Group):
         return command
 
 
+def _complete_step(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    from cvtutor.lesson import content
+
+    return [step for step in content.every_step() if step.startswith(typed)]
+
+
+def _complete_plan(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    from cvtutor.lesson import content
+
+    return [plan for plan in content.plan_names() if plan.startswith(typed)]
+
+
 @click.group(
     cls=LazyGroup,
     invoke_without_command=True,
@@ -45,10 +57,16 @@ class LazyGroup(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @learner_option
-@click.option("--step", metavar="ID", help="Start at this step, such as digits, rewrite or lab.")
+@click.option(
+    "--step",
+    metavar="ID",
+    shell_complete=_complete_step,
+    help="Start at this step, such as digits, rewrite or lab.",
+)
 @click.option(
     "--plan",
     metavar="short|full|FILE",
+    shell_complete=_complete_plan,
     help="Which steps to take. Your choice is saved.  [default: ask]",
 )
 @click.option(

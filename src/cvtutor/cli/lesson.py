@@ -15,6 +15,7 @@ from cvtutor.cli.learner import report_problems, sign_in
 from cvtutor.errors import InputError
 from cvtutor.hangup import Guard
 from cvtutor.lesson import content
+from cvtutor.lesson.screens import SCREEN_MODULES
 from cvtutor.lesson.tutor import Tutor
 from cvtutor.text import asciify, printable
 
@@ -61,9 +62,10 @@ def _plainly(tutor: Tutor, offer_plans: bool) -> None:
 
 
 def _needed_soon() -> Iterator[Callable[[], object]]:
-    """Too slow for the first screen, or for the key that first needs them."""
+    """Yield the loading that is too slow for the first screen, or for the key that needs it."""
     sentence = "Our model scored 94% in cross-validation."
     yield partial(import_module, "cvtutor.frontends.textual.widgets.editor")
+    yield lambda: [import_module(name) for name in SCREEN_MODULES]
     yield partial(import_module, "cvtutor.claims")
     yield lambda: import_module("cvtutor.claims").review(sentence, None, sentence)  # its lexicon
     yield partial(import_module, "jinja2")

@@ -1,6 +1,6 @@
 """The dark and the light theme. A colour only repeats what a symbol or a word already says."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rich.style import Style
@@ -10,10 +10,12 @@ from textual.theme import Theme
 class Palette(NamedTuple):
     theme: Theme
     styles: Mapping[str, Style]  # by role
-    tint: Style  # the background of a plot's densest cells
+    tints: Sequence[Style]  # the backgrounds of a plot's dense cells, by strength
 
 
-def _palette(name: str, *, dark: bool, page: str, bar: str, tint: str, **ink: str) -> Palette:
+def _palette(
+    name: str, *, dark: bool, page: str, bar: str, tints: Sequence[str], **ink: str
+) -> Palette:
     theme = Theme(
         name=name,
         dark=dark,
@@ -42,10 +44,8 @@ def _palette(name: str, *, dark: bool, page: str, bar: str, tint: str, **ink: st
             "marked": Style(color=ink["notice"], bold=True, underline=True),
             "held_out": styles["good"],
             "trend": styles["notice"],
-            "first": styles["accent"],
-            "second": styles["notice"],
         },
-        Style(bgcolor=tint),
+        [Style(), *(Style(bgcolor=tint) for tint in tints)],
     )
 
 
@@ -56,7 +56,7 @@ DARK = _palette(
     dark=True,
     page="#12141c",
     bar="#222536",
-    tint="#22243a",
+    tints=("#22243a", "#2e3050", "#3d4068"),
     text="#d0d4e0",
     bright="#ffffff",
     faint="#8d94a9",
@@ -76,7 +76,7 @@ LIGHT = _palette(
     dark=False,
     page="#fdfcf9",
     bar="#ebe9f2",
-    tint="#ebe8f5",
+    tints=("#ebe8f5", "#e0dcee", "#d0cbe4"),
     text="#23252e",
     bright="#000000",
     faint="#5f6373",

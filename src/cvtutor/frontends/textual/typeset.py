@@ -87,10 +87,9 @@ class Typesetter:
         return line.crop(0, max(0, width - mark.cell_length)) + mark
 
     def plot_line(self, runs: Line) -> Strip:
-        styles, tint = self.palette.styles, self.palette.tint
+        styles, tints = self.palette.styles, self.palette.tints
         return Strip(
-            Segment(self._safe(text), styles[role] + tint if is_tinted else styles[role])
-            for text, role, is_tinted in runs
+            Segment(self._safe(text), styles[role] + tints[tint]) for text, role, tint in runs
         )
 
     def wrap(self, pieces: Iterable[Piece], width: int, lead: Piece = ("", "text")) -> list[Strip]:

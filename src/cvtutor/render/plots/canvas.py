@@ -17,8 +17,6 @@ Ink = Literal[
     "few",  # three shades of points, by density
     "some",
     "many",
-    "first",
-    "second",
 ]
 
 
@@ -32,7 +30,7 @@ class Run(NamedTuple):
 
     text: str
     role: Ink
-    is_tinted: bool
+    tint: int
 
 
 Line = list[Run]
@@ -42,7 +40,7 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self._cells: list[list[tuple[str, Ink]]] = [[(" ", "text")] * width for _ in range(height)]
-        self._tinted: set[tuple[int, int]] = set()
+        self._tints: dict[tuple[int, int], int] = {}
 
     def write(self, column: int, row: int, text: str, role: Ink = "text") -> None:
         """Write text along a row. Whatever falls outside the canvas is dropped."""
@@ -51,9 +49,9 @@ class Canvas:
                 if 0 <= place < self.width:
                     self._cells[row][place] = (character, role)
 
-    def tint(self, column: int, row: int) -> None:
-        """Give a cell a faint background, which stays whatever is written there."""
-        self._tinted.add((column, row))
+    def tint(self, column: int, row: int, strength: int) -> None:
+        """Give a cell a background of strength 1 to 3, which stays whatever is written there."""
+        self._tints[column, row] = strength
 
     def read(self, column: int, row: int) -> str:
         inside = 0 <= row < self.height and 0 <= column < self.width
@@ -66,14 +64,14 @@ class Canvas:
     def paste(self, column: int, row: int, other: "Canvas") -> None:
         for target, cells in zip(self._cells[row:], other._cells, strict=False):
             target[column : column + other.width] = cells[: self.width - column]
-        self._tinted |= {(column + x, row + y) for x, y in other._tinted}
+        self._tints |= {(column + x, row + y): tint for (x, y), tint in other._tints.items()}
 
     def lines(self) -> list[Line]:
         return [list(self._runs(row)) for row in range(self.height)]
 
     def _runs(self, row: int) -> Iterator[Run]:
         cells = (
-            (character, role, (column, row) in self._tinted)
+            (character, role, self._tints.get((column, row), 0))
             for column, (character, role) in enumerate(self._cells[row])
         )
         for look, run in groupby(cells, key=lambda cell: cell[1:]):

@@ -32,6 +32,7 @@ class Chart:
         self.rows = rows_inside(area) + (not x.ticks) + (not x.label)
         self.canvas = Canvas(area.width, area.height)
         self._protected: set[Cell] = set()  # lines and labels, which no later label may hide
+        self._densities: dict[Cell, int] = {}  # of a cloud's tinted cells
         # plotext puts each limit on a row's outermost braille dot. `y` means the row's middle.
         overhang = 0.0 if area.ascii_only else 0.375 * (y.high - y.low) / (self.rows - 1)
         self._y_limits = y._replace(low=y.low - overhang, high=y.high + overhang)
@@ -87,10 +88,11 @@ class Chart:
                 counts[column, row] += 1
         most = max(counts.values(), default=1)
         for cell, pattern in patterns.items():
-            shade = _SHADES[min(len(_SHADES) - 1, int(3.5 * counts[cell] / most))]
-            self.put(*cell, chr(_BRAILLE + pattern), shade)
-            if counts[cell] >= max(2, most / 5):
-                self.canvas.tint(self._left + cell[0], self.rows - cell[1])
+            density = min(len(_SHADES) - 1, int(3.5 * counts[cell] / most))
+            self.put(*cell, chr(_BRAILLE + pattern), _SHADES[density])
+            if counts[cell] >= max(2, most / 6):
+                self._densities[cell] = density
+                self._tint(*cell, 1)
 
     def trace(
         self, points: Sequence[Point], ink: Ink, *, dashed: bool = False, over: bool = True
@@ -107,6 +109,8 @@ class Chart:
                     crossed = self._read(column, row) if (column, row) in self._protected else ""
                     self.put(column, row, _overlaid(mark, crossed), ink)
                     cells.append((column, row))
+                    if (density := self._densities.get((column, row))) is not None:
+                        self._tint(column, row, 3 if density else 2)  # in place of its points
         self._protected.update(cells)
         return cells
 
@@ -178,6 +182,9 @@ class Chart:
         for entry in entries:
             self.canvas.write(column, 0, *entry)
             column += len(entry.text) + 2
+
+    def _tint(self, column: int, row: int, strength: int) -> None:
+        self.canvas.tint(self._left + column, self.rows - row, strength)
 
     def _read(self, column: int, row: int) -> str:
         return self.canvas.read(self._left + column, self.rows - row)

@@ -13,7 +13,7 @@ from cvtutor.studies.result import Result
 _COLUMNS_PER_TICK = 8
 _FEWEST_FOR_A_TREND = 20
 _MOST_LARGE_POINTS = 400  # more than this are drawn as braille dots, which are too faint for a few
-_POINTS = {1: Span("•", "some"), 2: Span("●", "some"), 4: Span("●", "many")}
+_POINTS = {1: Span("•", "some"), 2: Span("●", "some"), 4: Span("■", "many")}
 _ASCII_POINTS = {1: Span("*", "some"), 2: Span("o", "some"), 4: Span("@", "many")}
 
 

@@ -59,9 +59,10 @@ class PagePanel(Vertical):
         if body.picture:
             below = max(0 if ask else _TEXT_UNDER_PLOT, len(text) + 1 + bool(ask))
             free = height - ask - below
-            is_spaced = free > _lowest(body.picture)  # a blank line, unless the plot needs it
-            margin, height = margin + is_spaced, height - is_spaced
-            plot = max(free - is_spaced, min(_LOWEST_PLOT, height - ask - _LEAST_TEXT))
+            # One blank line goes above the plot and one below the page, unless the plot needs them.
+            spaces = max(0, min(2, free - _lowest(body.picture)))
+            margin, height = margin + (spaces > 0), height - spaces
+            plot = max(free - spaces, min(_LOWEST_PLOT, height - ask - _LEAST_TEXT))
             plot = min(max(0, plot), width // 3, _tallest(body.picture))
         self.styles.width = width
         self.plot.show(body.picture, width, plot, type)
