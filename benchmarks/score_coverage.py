@@ -1,16 +1,19 @@
 """How often `score`'s 90% intervals hold the true score: python -m benchmarks.score_coverage
 
 It draws held-out sets from real populations, and prints the table in docs/score.md. Give metric
-names to measure only those, and `--all` to print every setting.
+names to measure only those, and `--all` to print every setting. `time` prints the table for rows
+in time order.
 """
 
 import sys
 import warnings
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy import signal, stats
 
 from benchmarks.score_populations import SOURCES, Population, population
 from cvtutor.evaluation.fitted_comparisons import compare_fitted
@@ -20,6 +23,7 @@ from cvtutor.evaluation.metrics import METRICS, Metric, find_metric
 from cvtutor.evaluation.predicted import Predicted
 from cvtutor.evaluation.score import score_model
 from cvtutor.evaluation.target import Target
+from cvtutor.scoring.dependence import depends_on_time, in_periods
 
 LEVEL = 0.9
 ROWS, GROUPS = (100, 500, 2_000), (30, 100)
@@ -83,6 +87,38 @@ def measure(name: str, world: Population, metric: Metric) -> Iterator[Setting]:
             yield Setting(metric.words, quantity, place, given, wrong)
 
 
+def in_time_order(metric: Metric, correlation: float, rows: int) -> float:
+    """Return the coverage where errors follow a first-order autoregression and rows have a date."""
+    random, hits = np.random.default_rng(rows), []
+    truth = {"accuracy": 2 * stats.norm.cdf(1.3) - 1, "mae": (2 / np.pi) ** 0.5, "rmse": 1.0}
+    for _ in range(DRAWS):
+        shocks = random.normal(size=rows + 500) * (1 - correlation**2) ** 0.5
+        errors = signal.lfilter([1], [1, -correlation], shocks)[500:]
+        if metric.task == "classification":
+            y = random.integers(2, size=rows)
+            target, predicted = Target("y", y, np.arange(2)), Predicted(y ^ (abs(errors) > 1.3))
+        else:
+            y = 5 * random.normal(size=rows)
+            target, predicted = Target("y", y, np.empty(0)), Predicted(y + errors)
+        held_out, model = (
+            HeldOutRows(target, target.measure(metric)),
+            predicted.needed_by(metric, target),
+        )
+        if depends_on_time(held_out, [model], np.arange(rows)):
+            held_out = in_periods(held_out, np.arange(rows))
+        interval = score_model(held_out, "", model, LEVEL).interval
+        hits.append(interval.low <= truth[metric.name] <= interval.high)
+    return float(np.mean(hits))
+
+
+def print_time_table() -> None:
+    correlations = (0, 0.5, 0.8, 0.95)
+    print(f"| Metric | Rows | {' | '.join(map(str, correlations))} |")
+    for name, rows in product(("accuracy", "mae", "rmse"), (200, 2_000)):
+        cells = (f"{in_time_order(METRICS[name], each, rows):.0%}" for each in correlations)
+        print(f"| {METRICS[name].words} | {rows:,} | {' | '.join(cells)} |", flush=True)
+
+
 def suits(metric: Metric, world: Population) -> bool:
     if world.linear.ndim == 1:
         return metric.task == "regression"
@@ -116,4 +152,7 @@ def main(arguments: list[str], worlds: dict[str, Population]) -> None:
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    main(sys.argv[1:], {name: population(source) for name, source in SOURCES.items()})
+    if sys.argv[1:] == ["time"]:
+        print_time_table()
+    else:
+        main(sys.argv[1:], {name: population(source) for name, source in SOURCES.items()})

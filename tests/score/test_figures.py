@@ -214,7 +214,7 @@ def test_the_rows_that_would_be_enough_usually_show_the_difference(scored):
 
     right_a, right_b = np.repeat([[1, 1, 0, 0], [1, 0, 1, 0]], [70, 10, 6, 14], axis=1)
     small = compared(right_a, right_b)
-    assert f"About {small.rows_needed:,} held-out rows would probably be enough" in small.paragraph
+    assert f"about {small.rows_needed:,} held-out rows would probably be enough" in small.paragraph
     draws = random.integers(100, size=(100, small.rows_needed))
     shown = [compared(right_a[rows], right_b[rows]).behind == ["b"] for rows in draws]
     assert 0.7 < np.mean(shown) < 0.9
@@ -254,7 +254,9 @@ def test_several_rivals_are_judged_with_hochbergs_procedure(scored):
         "identical",
         ["far"],
     )
-    assert "“best” is clearly better than “far”. These rows cannot tell" in result.paragraph
+    assert (
+        "“best” is clearly better than “far”. “best” seems better than “near”" in result.paragraph
+    )
 
 
 @pytest.mark.parametrize(

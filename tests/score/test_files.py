@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
+from scipy import signal, stats
 from sklearn import metrics
 
 from cvtutor.cli.score import score_command
@@ -37,7 +38,7 @@ def test_text_markdown_and_json_give_one_result(file, two_classes):
     assert {"a", "b", "better", "difference", "interval", "p"} <= set(document["comparisons"][0])
     assert " ".join(command(*arguments).split()).startswith(document["paragraph"])
     markdown = command(*arguments, "--markdown")
-    assert document["paragraph"] in markdown
+    assert document["paragraph"] in " ".join(markdown.split())
     assert f"| new | {document['estimate']:.3f} |" in markdown
 
 
@@ -49,7 +50,7 @@ def test_the_command_exits_2_on_a_question_and_does_not_load_scikit_learn(file):
     arguments = [sys.executable, "-c", script, "score", file, "--target=pet", "--prediction=new"]
     run = subprocess.run(arguments, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
     assert run.stdout.endswith("2 0 False\n")
-    assert run.stderr.endswith("probability of? Give --positive with one of: cat, dog\n")
+    assert run.stderr.endswith("of?\n  cat: --positive cat\n  dog: --positive dog\n")
 
 
 def test_a_terminal_is_asked_and_the_command_to_repeat_has_the_answers(file, monkeypatch):
@@ -162,6 +163,36 @@ def test_a_repeated_id_draws_a_question_only_if_it_matters(scored, numbers):
     ).interval
 
 
+@pytest.fixture
+def series():
+    """A slowly changing target, and predictions whose errors change slowly too."""
+    shocks = np.random.default_rng(0).normal(size=(2, 1000))
+    y, errors = signal.lfilter([1], [1, -0.9], shocks)
+    return 3 * y, 3 * y + errors
+
+
+def test_dates_make_periods_the_units_where_errors_depend_on_time(scored, series):
+    y, a = series
+    days = pd.date_range("2020-01-01", periods=1000).strftime("%d/%m/%Y")
+    order = np.random.default_rng(0).permutation(1000)
+    result = scored(y[order], "mae", a=a[order], g=days[order])
+    means = abs(y - a).reshape(10, 100).mean(axis=1)
+    width = np.ptp(stats.ttest_1samp(means, 0).confidence_interval(0.9))
+    assert width <= np.ptp(result.interval) * 1.001 < 1.4 * width
+    assert (result.time, result.groups) == ("g", None)
+    assert "in the period tested" in result.paragraph
+    assert np.ptp(scored(y, "mae", {"time": ("none",)}, a=a, g=days).interval) < 0.6 * width
+    assert scored(y, "mae", {"time": ("rows",)}, a=a).interval == pytest.approx(result.interval)
+
+
+def test_a_series_without_dates_draws_a_question_but_sorted_rows_do_not(scored, series):
+    y, a = series
+    with pytest.raises(Doubt, match="--time rows"):
+        scored(y, a=a)
+    for key in (y, a, abs(y - a)):
+        assert scored(y[key.argsort()], a=a[key.argsort()]).time is None
+
+
 def test_a_class_that_no_row_has_needs_a_word_from_the_user(scored):
     y = np.array(["ash", "elm", "oak"] * 20)
     said = np.where(np.arange(60) < 3, "yew", y)
@@ -174,7 +205,7 @@ def test_a_class_that_no_row_has_needs_a_word_from_the_user(scored):
 def test_the_predictions_show_whether_whole_numbers_are_classes(scored):
     y = np.arange(300) % 5 + 1
     assert scored(y, a=np.roll(y, 5)).metric == "accuracy"
-    assert scored(y, a=y + np.sin(np.arange(300))).metric == "rmse"
+    assert "was read as a number" in scored(y, a=y + np.sin(np.arange(300))).notes[0]
     with pytest.raises(Doubt, match="classes or amounts"):
         scored(np.arange(300) % 26, a=np.arange(300) % 25)
 

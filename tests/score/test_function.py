@@ -33,7 +33,7 @@ def test_it_scores_the_model_as_it_is_and_never_fits(pets, monkeypatch):
     result = score(fitted, X, y)
     assert result.estimate == fitted.score(X, y)
     assert (
-        "one fitted model (logistic regression) predicts “pet” on 500 held-out rows"
+        "500 held-out rows, this fitted model (logistic regression) predicts “pet”"
         in result.paragraph
     )
     assert "<svg" in result._repr_html_()
@@ -81,6 +81,15 @@ def test_gaps_in_the_target_groups_and_units():
     assert (result.rows, result.dropped_rows) == (240, 2)
     assert "120 groups" in result.sentence
     assert " mg " in result.sentence
+
+
+def test_a_date_index_shows_that_errors_depend_on_time():
+    days = pd.date_range("2020-01-01", periods=300)
+    X = pd.DataFrame({"x": np.cos(np.arange(300))}, days)
+    fitted, y = Ridge().fit(X, X.x), X.x + np.sin(np.arange(300) / 70)
+    assert score(fitted, X, y).time == "date"
+    assert score(fitted, X, y, time=False).time is None
+    assert score(fitted, X, y.to_numpy(), time=days).interval == score(fitted, X, y).interval
 
 
 def test_the_model_may_know_a_class_that_no_row_has():

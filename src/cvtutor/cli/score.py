@@ -41,6 +41,11 @@ def _texts(name: str, metavar: str, description: str) -> _Decorator:
     f"{', '.join(METRICS)}, or a scikit-learn scorer.  [default: accuracy or rmse]",
 )
 @_text("--groups", "COLUMN", "The column that names each row's subject, or none.")
+@_texts(
+    "--time",
+    "COLUMN",
+    "The column that orders the rows in time; or rows, if they are in that order; or none.",
+)
 @_text("--level", "L", "The confidence level of the intervals.  [default: 90%]")
 @_text(
     "--positive",

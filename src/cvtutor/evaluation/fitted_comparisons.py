@@ -85,7 +85,9 @@ def compare_fitted(rows: HeldOutRows, one: Scored, other: Scored, level: float) 
     elif is_constant:
         return FittedComparison(*bare, None, None, "untested" if difference else "identical")
     else:
-        interval, p = mean_interval(gap, level), mean_p_value(gap)
+        # With a skewed target, allow for one more unit that is as extreme as any that was seen.
+        slack = float(abs(gap.values).max()) if rows.has_skewed_target else 0.0
+        interval, p = mean_interval(gap, level, slack), mean_p_value(gap, slack)
     if interval[0] > 0:
         return FittedComparison(*bare, interval, p, "separated")
     if is_constant and not difference:

@@ -44,11 +44,14 @@ class HeldOutRows:
     measure : Measure
     groups : ndarray or None
         Each row's group, numbered from 0. Without groups, each row is independent.
+    are_periods : bool
+        Whether the groups are long, consecutive periods of time.
     """
 
     target: "Target"
     measure: Measure
     groups: Array | None = None
+    are_periods: bool = False
 
     @property
     def y(self) -> Array:
@@ -57,7 +60,7 @@ class HeldOutRows:
     @property
     def unit(self) -> str:
         """What the independent units are called."""
-        return "row" if self.groups is None else "group"
+        return "row" if self.groups is None else "period" if self.are_periods else "group"
 
     @cached_property
     def units(self) -> int:
@@ -75,6 +78,10 @@ class HeldOutRows:
         classes = self.target.classes
         codes = self.y if self.groups is None else np.unique(self.groups * classes + self.y)
         return np.bincount(codes % classes, minlength=classes)
+
+    @cached_property
+    def has_skewed_target(self) -> bool:
+        return not self.target.classes and abs(_moment(self.y - self.y.mean(), 3)) > _SKEWED_TARGET
 
     def by_unit(self, by_row: Array) -> Array:
         """Add up the effects of each group's rows."""
@@ -193,7 +200,7 @@ def _unseen_loss(rows: HeldOutRows, predictions: Array) -> float:
     the held-out rows. Elsewhere this is zero. The constants were chosen by simulation.
     """
     errors, offsets = rows.y - predictions, rows.y - rows.y.mean()
-    is_heavy = _moment(errors, 4) > _HEAVY_KURTOSIS or abs(_moment(offsets, 3)) > _SKEWED_TARGET
+    is_heavy = rows.has_skewed_target or _moment(errors, 4) > _HEAVY_KURTOSIS
     squares = errors**2
     if not is_heavy or Effects(0, squares - squares.mean()).carriers >= _FEWEST_CARRIERS:
         return 0.0

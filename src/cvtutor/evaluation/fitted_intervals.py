@@ -25,7 +25,7 @@ from cvtutor.evaluation.interval_limits import FEWEST_OF_A_CLASS, FEWEST_UNITS, 
 from cvtutor.evaluation.intervals import Interval, t_quantile
 from cvtutor.text import counted
 
-FEWEST_GROUPS = 20
+FEWEST = {"row": FEWEST_UNITS, "group": 20, "period": 4}
 FEWEST_FOR_SCORERS = 30
 MEASURED_SCORERS = (
     "average_precision",
@@ -41,23 +41,24 @@ NO_SPREAD = Refusal(
 )
 
 
-def mean_interval(effects: Effects, level: float) -> tuple[float, float]:
+def mean_interval(effects: Effects, level: float, slack: float = 0.0) -> tuple[float, float]:
     """Return an interval for a mean whose terms may be skewed.
 
     Each end is the further of Student's and of Hall's, which corrects for skewness. Rows that
     lack the rare large losses have a low mean and a low variance too, so Student's alone misses.
+    `slack` is added at both ends.
     """
     t, skew = t_quantile(effects.degrees_of_freedom, level), effects.skew
     below, above = max(t, _undo_hall(t, skew)), min(-t, _undo_hall(-t, skew))
     error = effects.standard_error
-    return effects.estimate - below * error, effects.estimate - above * error
+    return effects.estimate - below * error - slack, effects.estimate - above * error + slack
 
 
-def mean_p_value(effects: Effects) -> float:
+def mean_p_value(effects: Effects, slack: float = 0.0) -> float:
     """Return the two-sided p-value for a mean of zero. It agrees with `mean_interval`."""
     from scipy.special import stdtr  # slow to import, and most metrics never need it
 
-    t = abs(effects.estimate) / effects.standard_error
+    t = max(abs(effects.estimate) - slack, 0) / effects.standard_error
     skew = effects.skew if effects.estimate > 0 else -effects.skew
     hall = t + skew * t**2 / 3 + skew**2 * t**3 / 27 + skew / 6
     return min(1.0, 2 * float(stdtr(effects.degrees_of_freedom, -min(t, hall))))
@@ -116,6 +117,8 @@ def _ends(rows: HeldOutRows, effects: Effects, level: float) -> tuple[float, flo
         case "proportion":
             t = t_quantile(effects.degrees_of_freedom, level)
             low, high = _proportion(rows, estimate, effects.standard_error, effects.size, t)
+            if rows.are_periods:
+                return low, high
             # A kind of group that is this common may still be absent from the held-out rows.
             unseen = 1 - (1 - level) ** (1 / rows.effective_units)
             return min(low, estimate * (1 - unseen)), max(high, estimate + (1 - estimate) * unseen)
@@ -147,9 +150,8 @@ def refusal_for_rows(rows: HeldOutRows) -> Refusal | None:
             "The interval has not been tested for this metric.",
             f"Use a metric such as {'accuracy or AUC' if rows.target.classes else 'MAE or RMSE'}.",
         )
-    fewest = FEWEST_UNITS if rows.groups is None else FEWEST_GROUPS
     fewest, of_a_class = (
-        (FEWEST_FOR_SCORERS,) * 2 if is_measured else (fewest, fewest_of_a_class(rows))
+        (FEWEST_FOR_SCORERS,) * 2 if is_measured else (FEWEST[unit], fewest_of_a_class(rows))
     )
     if (worth := int(rows.effective_units + 1e-9)) < fewest:
         reason = f"The model was tested on only {counted(rows.units, unit)}."

@@ -24,7 +24,7 @@ class Report(NamedTuple):
     ----------
     title : str
     paragraph : str
-        What to send to someone who will act on the result.
+        What to send to someone who will act on the result. An empty line divides it.
     charts : sequence of Chart
     notes : sequence of str
         Sentences for the person who ran it.
@@ -51,10 +51,14 @@ class Report(NamedTuple):
     notes: Sequence[str] = ()
     command: str = ""
 
+    @property
+    def _paragraphs(self) -> list[str]:
+        return self.paragraph.split("\n\n")
+
     def blocks(self) -> list[Block]:
         """Lay the report out for a terminal. Only the first chart is drawn."""
         return [
-            Remark(self.paragraph),
+            *map(Remark, self._paragraphs),
             *(Table(chart.table()) for chart in self.charts),
             *(picture(chart) for chart in self.charts[:1]),
             *map(Remark, self.notes),
@@ -67,7 +71,7 @@ class Report(NamedTuple):
         return as_markdown(
             [
                 Prose(f"### {markdown_literal(self.title)}"),
-                Remark(self.paragraph),
+                *map(Remark, self._paragraphs),
                 *(Table(chart.table()) for chart in self.charts),
                 Prose("\n".join(f"- {markdown_literal(note)}" for note in self.notes)),
                 *(repeat if self.command else []),
@@ -76,7 +80,7 @@ class Report(NamedTuple):
 
     def html(self) -> str:
         """Write the report for a notebook, with a picture of each chart."""
-        parts = [_tag("h4", self.title), _tag("p", self.paragraph)]
+        parts = [_tag("h4", self.title), *(_tag("p", text) for text in self._paragraphs)]
         for chart in self.charts:
             parts += [f"<div>{as_svg(chart)}</div>", _html_table(chart.table())]
         if self.notes:

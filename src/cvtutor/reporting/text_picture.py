@@ -47,8 +47,13 @@ class IntervalBars(BasePlot, frozen=True, kw_only=True):
                 canvas.write(start, bottom + 1, label, "faint")
                 free = start + len(label) + 1
         if reference := chart.reference:
-            name = shorten(reference.name, columns)
-            canvas.write(centred(reference.value, name), 1, name, "trend")
+            at = column(reference.value)
+            room = max(at - left, area.width - at) - 2
+            name = shorten(reference.name, room)
+            if len(name) + 2 <= area.width - at:
+                canvas.write(at, 1, f"┌ {name}", "trend")
+            else:
+                canvas.write(at - len(name) - 1, 1, f"{name} ┐", "trend")
             for row in range(2, bottom):
                 canvas.write(column(reference.value), row, "│", "trend")
         for row, (name, estimate) in enumerate(zip(names, drawn, strict=True), 2):

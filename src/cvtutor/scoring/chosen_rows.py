@@ -1,21 +1,16 @@
-"""Which rows of a file to score, and which of them belong together."""
+"""Which rows of a file to score."""
 
-import numpy as np
 import pandas as pd
 
-from cvtutor.batch import Array
 from cvtutor.doubt import Answer, Doubt, listed
 from cvtutor.errors import InputError
 from cvtutor.evaluation.checks.problem import words_in
-from cvtutor.evaluation.checks.subjects import names_a_subject
-from cvtutor.evaluation.fitted_effects import HeldOutRows, Predictions, effects_of
 from cvtutor.scoring.classes import plain
 from cvtutor.tables import column_named
 from cvtutor.text import shorten
 
-ALL_ROWS, NO_GROUPS = "all", "none"
+ALL_ROWS = "all"
 _MOST_OFFERED, _MOST_PARTS = 12, 1000
-_CLEARLY_WIDER = 1.25
 _TRAINING = r"train(?:ing|ed)?(?:[ _-]?(?:set|data))?|analysis"
 _TESTING = r"test|val|dev|eval|hold|held|assess"
 _A_FOLD = r"(?:fold|resample|bootstrap|repeat|split)[ _.-]?\d.*"
@@ -85,39 +80,3 @@ def _mixture(column: pd.Series, words: set[str]) -> tuple[str, list[str]] | None
             list(values),
         )
     return None
-
-
-def group_codes(labels: pd.Series) -> Array | None:
-    """Number the groups from 0. Return None if every row is a group of its own."""
-    codes, distinct = pd.factorize(labels)
-    if (gaps := np.flatnonzero(codes < 0)).size:
-        raise InputError(
-            f"row {labels.index[gaps[0]] + 1:,} has no value under '{shorten(str(labels.name))}',"
-            " so its group is not known",
-            field="groups",
-        )
-    return None if len(distinct) == len(codes) else np.asarray(codes)
-
-
-def check_independent(others: pd.DataFrame, rows: HeldOutRows, models: list[Predictions]) -> None:
-    """Ask about an id that repeats, if grouping by it would clearly widen an interval."""
-    for name in others.columns:
-        if not names_a_subject(words_in(str(name))) or others[name].hasnans:
-            continue
-        groups = group_codes(others[name])
-        if groups is None or not groups.any():
-            continue
-        grouped = HeldOutRows(rows.target, rows.measure, groups)
-        for predictions in models:
-            alone, together = (effects_of(r, predictions).standard_error for r in (rows, grouped))
-            if together > _CLEARLY_WIDER * alone:
-                raise Doubt(
-                    f"the {len(groups):,} rows have only {grouped.units:,} different values of"
-                    f" '{shorten(str(name))}', and rows that share a value have similar errors",
-                    "Should the interval describe new subjects, or only these same ones?",
-                    "groups",
-                    [
-                        Answer("New subjects", "groups", (str(name),)),
-                        Answer("These same subjects", "groups", (NO_GROUPS,)),
-                    ],
-                )

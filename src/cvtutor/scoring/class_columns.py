@@ -185,7 +185,7 @@ class ClassColumns:
                 f" target '{self.target.name}': {listed(labels)}",
                 "Which class does 1 stand for?",
                 "probability-of",
-                labels,
+                self._each_class("probability-of"),
             )
         code = classes.class_typed(typed[0], self.target, "probability-of")
         reading = f"A prediction of 1 stands for “{self.target.label(code)}”."
@@ -209,15 +209,15 @@ class ClassColumns:
 
     def _class_of(self, name: str, values: Array) -> int:
         """Return the class that a column gives the probability of. Ask if that is not clear."""
-        target, request, labels = self.target, self.request, classes.names_of(self.target)
+        target, request = self.target, self.request
         if request.probability_of:
             return classes.class_typed(request.probability_of[0], target, "probability-of")
         named, usual = classes.class_in_heading(name, target), classes.yes_class(target)
         code = named[1] if named else target.positive if request.positive else usual
         question = "Which class is it the probability of?"
         if code is None:
-            cause = f"'{shorten(name)}' does not say which class of '{target.name}' it is for"
-            raise Doubt(cause, question, "positive", labels)
+            cause = f"'{shorten(name)}' could belong to either class of '{target.name}'"
+            raise Doubt(cause, question, "positive", self._each_class("positive"))
         was_typed = request.positive and not named and usual in (None, code)
         if not was_typed and (auc := self._auc(values, code)) < _SUSPICIOUS_AUC:
             raise Doubt(
@@ -225,9 +225,12 @@ class ClassColumns:
                 f" worse than chance (AUC {auc:.2f})",
                 question,
                 "probability-of",
-                labels,
+                self._each_class("probability-of"),
             )
         return code
+
+    def _each_class(self, field: str) -> list[Answer]:
+        return [Answer(label, field, (label,)) for label in classes.names_of(self.target)]
 
     def _auc(self, values: Array, code: int) -> float:
         every = max(1, len(values) // _ROWS_FOR_A_GLANCE)

@@ -2,6 +2,7 @@
 
 from fnmatch import fnmatchcase
 
+import numpy as np
 import pandas as pd
 from pandas.api import types
 
@@ -9,10 +10,11 @@ from cvtutor.doubt import Answer, Doubt, listed, option
 from cvtutor.errors import InputError
 from cvtutor.evaluation.metrics import METRICS, Metric, Task, find_metric
 from cvtutor.evaluation.predicted import Predicted
-from cvtutor.evaluation.target import MOST_CLASSES, Target
+from cvtutor.evaluation.target import MOST_CLASSES, MOST_CODED_CLASSES, Target
 from cvtutor.numerals import is_number
 from cvtutor.scoring import chosen_rows, classes
 from cvtutor.scoring.class_columns import ClassColumns, Model, adds_up
+from cvtutor.scoring.dependence import NONE, ROW_ORDER, Dependence, row_order
 from cvtutor.scoring.held_out import Context, check_complete, evaluate, target_of
 from cvtutor.scoring.request import Request
 from cvtutor.scoring.result import ScoreResult
@@ -42,12 +44,10 @@ def score_table(table: pd.DataFrame, request: Request) -> ScoreResult:
     level, notes = request.parsed_level(), list(table.attrs.get("notes", ()))
     metric = find_metric(request.metric) if request.metric else None
     truth, names = _columns(table, request)
-    is_grouped = request.groups.casefold() not in ("", chosen_rows.NO_GROUPS)
-    group = column_named(request.groups, table.columns, "groups") if is_grouped else ""
 
     table = chosen_rows.rows_where(table, request.where)
     labelled = table[table[truth].notna()] if table[truth].hasnans else table
-    others = labelled.drop(columns=[truth, *names, *filter(None, [group])])
+    others = labelled.drop(columns=[truth, *names])
     if chosen_rows.ALL_ROWS not in map(str.casefold, request.where):
         chosen_rows.check_one_model(others)
     for name in names:
@@ -64,13 +64,21 @@ def score_table(table: pd.DataFrame, request: Request) -> ScoreResult:
         models = [_numbers(labelled, name, target, unit, metric, request) for name in names]
 
     notes += dict.fromkeys(model.reading for model in models if model.reading)
+    if (
+        not (target.classes or request.metric)
+        and (distinct := column.nunique()) <= MOST_CODED_CLASSES
+    ):
+        values = listed([f"{value:g}" for value in np.unique(target.values)], MOST_CODED_CLASSES)
+        notes.append(
+            f"“{target.name}” has only {distinct} values ({values}). It was read as a number,"
+            " because it or its predictions are not all whole numbers."
+        )
     named = zip(unique_names(model.name for model in models), models, strict=True)
     return evaluate(
         target,
         metric,
         {name: model.predicted for name, model in named},
-        labelled[group] if group else None,
-        None if request.groups else others,
+        _dependence(labelled, others, request),
         level,
         Context(
             unit=request.unit or unit,
@@ -79,6 +87,22 @@ def score_table(table: pd.DataFrame, request: Request) -> ScoreResult:
             command=request.command(),
         ),
     )
+
+
+def _dependence(table: pd.DataFrame, others: pd.DataFrame, request: Request) -> Dependence:
+    said = Dependence(others)
+    if typed := request.groups:
+        is_none = typed.casefold() == NONE
+        said = said._replace(
+            groups=not is_none and table[column_named(typed, table.columns, "groups")]
+        )
+    words = [typed.casefold() for typed in request.time if typed not in table.columns]
+    if NONE in words:
+        return said._replace(time=False)
+    if ROW_ORDER in words:
+        return said._replace(time=row_order(table.index))
+    names = [column_named(typed, table.columns, "time") for typed in request.time]
+    return said._replace(time=table[names]) if names else said
 
 
 def _columns(table: pd.DataFrame, request: Request) -> tuple[str, list[str]]:

@@ -15,6 +15,7 @@ from cvtutor.evaluation.metrics import METRICS, Metric, find_metric
 from cvtutor.evaluation.predicted import Predicted, call_scorer
 from cvtutor.evaluation.target import Target
 from cvtutor.scoring import classes
+from cvtutor.scoring.dependence import ROW_ORDER, Dependence, row_order
 from cvtutor.scoring.held_out import Context, check_complete, evaluate, target_of
 from cvtutor.scoring.result import ScoreResult
 from cvtutor.tables import column_named
@@ -28,6 +29,7 @@ def score(
     *,
     metric: Any = None,
     groups: Any = None,
+    time: Any = None,
     level: float = LESSON_LEVEL,
     positive: Any = None,
     unit: str = "",
@@ -52,7 +54,11 @@ def score(
         for classes and RMSE for numbers.
     groups : array-like, str or False, optional
         Each row's subject, such as a patient, or the name of that column in `X_test`. The interval
-        then treats the groups as the independent units. False says that the rows are independent.
+        then treats the groups as the independent units. False says that there are no groups.
+    time : array-like, str or False, optional
+        Each row's time, or the name of that column in `X_test`, or "rows" if the rows are in time
+        order. The interval then treats long periods as the independent units. By default that is
+        done where a date column or index shows that errors depend on time. False turns it off.
     level : float, default 0.9
         The confidence level of the intervals.
     positive : label, optional
@@ -69,7 +75,7 @@ def score(
     ------
     ValueError
         If the model is not fitted, its predictions do not match `y_test`, a class has too few
-        rows, or a repeated id in `X_test` needs a value for `groups`.
+        rows, or the rows seem to depend on each other and need a value for `groups` or `time`.
 
     Examples
     --------
@@ -103,12 +109,8 @@ def score(
         }
         words = "" if isinstance(fitted, Mapping) else in_words(fitted, target.classes)
         context = Context(words, unit, len(column) - len(labelled))
-        subjects = _groups(groups, X_test)
-        others = (
-            X.reset_index(drop=True) if groups is None and isinstance(X, pd.DataFrame) else None
-        )
-        subjects = None if subjects is None else subjects.loc[labelled.index]
-        return evaluate(target, chosen, predicted, subjects, others, level, context)
+        dependence = _dependence(X_test, y_test, groups, time, labelled.index)
+        return evaluate(target, chosen, predicted, dependence, level, context)
 
 
 def _named(fitted: Estimator | Mapping[str, Estimator]) -> dict[str, Estimator]:
@@ -159,15 +161,27 @@ def _per_row(values: Any, X: Any, argument: str) -> pd.Series:
     return pd.Series(array.ravel(), name=name).infer_objects()
 
 
-def _groups(groups: Any, X: Any) -> pd.Series | None:
-    if groups is None or groups is False:
-        return None
-    if isinstance(groups, str):
-        headings = {str(name): name for name in getattr(X, "columns", ())}
-        if not headings:
-            raise InputError("groups can name a column only if X_test is a DataFrame")
-        groups = X[headings[column_named(groups, headings, "groups")]]
-    return _per_row(groups, X, "groups")
+def _dependence(X: Any, y: Any, groups: Any, time: Any, kept: pd.Index) -> Dependence:
+    others = X if isinstance(X, pd.DataFrame) else pd.DataFrame(index=range(len(y)))
+    for index in (getattr(X, "index", None), getattr(y, "index", None)):
+        if isinstance(index, pd.DatetimeIndex | pd.PeriodIndex):
+            others = others.assign(**{str(index.name or "date"): index})
+    others = others.reset_index(drop=True)
+
+    def column(given: Any, argument: str) -> pd.Series:
+        if not isinstance(given, str):
+            return _per_row(given, X, argument).loc[kept]
+        if not (headings := {str(name): name for name in others.columns}):
+            raise InputError(f"{argument} can name a column only if X_test is a DataFrame")
+        return pd.Series(others[headings[column_named(given, headings, argument)]]).loc[kept]
+
+    if isinstance(time, str) and time == ROW_ORDER:
+        time = row_order(kept)
+    elif not (time is None or time is False):
+        time = column(time, "time").to_frame()
+    if not (groups is None or groups is False):
+        groups = column(groups, "groups")
+    return Dependence(others if len(kept) == len(others) else others.loc[kept], groups, time)
 
 
 def _take(X: Any, rows: Array) -> Any:

@@ -1,6 +1,7 @@
 """What scoring a file and scoring a fitted model have in common, once the predictions are known."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,8 @@ from cvtutor.evaluation.metrics import METRICS, Metric, Task
 from cvtutor.evaluation.predicted import Predicted
 from cvtutor.evaluation.score import score_models
 from cvtutor.evaluation.target import Target, read_target
-from cvtutor.scoring import chosen_rows, classes
+from cvtutor.scoring import classes
+from cvtutor.scoring.dependence import Dependence, with_units
 from cvtutor.scoring.result import ScoreResult
 from cvtutor.scoring.wording import Context, Detections, Findings
 from cvtutor.text import counted, shorten
@@ -68,33 +70,26 @@ def evaluate(
     target: Target,
     metric: Metric,
     models: Mapping[str, Predicted],
-    groups: pd.Series | None,
-    possible_groups: pd.DataFrame | None,
+    dependence: Dependence,
     level: float,
     context: Context,
 ) -> ScoreResult:
-    """Score the models, and put the findings into words.
-
-    If no `groups` are given, it asks about any id that repeats in `possible_groups`.
-    """
+    """Score the models, and put the findings into words."""
     if len(models) > MOST_MODELS:
         message = f"{len(models):,} models are too many to compare; the limit is {MOST_MODELS}"
         raise InputError(message, field="prediction")
-    codes = None if groups is None else chosen_rows.group_codes(groups)
 
-    def prepared(metric: Metric) -> tuple[HeldOutRows, dict[str, Predictions]]:
-        rows = HeldOutRows(target, target.measure(metric), codes)
-        return rows, {name: model.needed_by(metric, target) for name, model in models.items()}
+    def needed_by(metric: Metric) -> dict[str, Predictions]:
+        return {name: model.needed_by(metric, target) for name, model in models.items()}
 
-    rows, predictions = prepared(metric)
-    scores = score_models(rows, predictions, level)
-    if possible_groups is not None and not scores.leader.interval.declined:
-        chosen_rows.check_independent(possible_groups, rows, list(predictions.values()))
-    has_heavy_tails = any(model.effects.unseen for model in scores.models)
-    steadier = score_models(*prepared(METRICS["mae"]), level) if has_heavy_tails else None
+    predictions, rows = needed_by(metric), HeldOutRows(target, target.measure(metric))
+    rows, units_from = with_units(rows, list(predictions.values()), dependence)
+    scores, steadier = score_models(rows, predictions, level), None
+    if any(model.effects.unseen for model in scores.models):
+        mae = METRICS["mae"]
+        steadier = score_models(replace(rows, measure=target.measure(mae)), needed_by(mae), level)
     detections = _detections(target, metric, models[scores.leader.name])
-    group_name = "" if groups is None or codes is None else str(groups.name)
-    return ScoreResult.of(Findings(scores, steadier, detections, group_name, context))
+    return ScoreResult.of(Findings(scores, steadier, detections, units_from, context))
 
 
 def _detections(target: Target, metric: Metric, model: Predicted) -> Detections | None:

@@ -23,6 +23,7 @@ class Request:
     prediction: tuple[str, ...] = ()
     metric: str = ""
     groups: str = ""
+    time: tuple[str, ...] = ()
     positive: str = ""
     probability_of: tuple[str, ...] = ()
     other_class: tuple[str, ...] = ()

@@ -62,6 +62,8 @@ class ScoreResult(Displayed):
         Of two classes, the one that F1, precision and recall judge.
     groups : str or None
         The name of the groups that the interval treats as independent.
+    time : str or None
+        The name of the times, if the interval treats periods as independent.
     dropped_rows : int
         The number of rows that were left out because they have no true value.
     paragraph : str
@@ -92,6 +94,7 @@ class ScoreResult(Displayed):
     rows_needed: int | None
     positive: str | None
     groups: str | None
+    time: str | None
     dropped_rows: int
     paragraph: str
     sentence: str
@@ -131,8 +134,9 @@ class ScoreResult(Displayed):
             rows_needed=needed[0] if needed else None,
             positive=str(target.labels[target.positive]) if target.classes == 2 else None,
             groups=found.groups or None,
+            time=found.units_from if scores.rows.are_periods else None,
             dropped_rows=found.context.dropped_rows,
-            paragraph=found.paragraph(),
+            paragraph=" ".join(found.paragraphs()),
             sentence=found.sentence(),
             notes=found.notes(),
             models=models,

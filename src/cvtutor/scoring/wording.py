@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cvtutor.doubt import listed
-from cvtutor.evaluation.fitted_comparisons import FittedComparison, Scored
+from cvtutor.evaluation.fitted_comparisons import Scored
 from cvtutor.evaluation.levels import percent
 from cvtutor.evaluation.metrics import Metric
 from cvtutor.evaluation.score import Scores
@@ -45,17 +45,22 @@ class Findings:
     scores: Scores
     steadier: Scores | None
     detections: Detections | None
-    groups: str
+    units_from: str  # the column that gave the groups or the periods
     context: Context
 
     @property
     def metric(self) -> Metric:
         return self.scores.rows.measure.metric
 
+    @property
+    def groups(self) -> str:
+        return "" if self.scores.rows.are_periods else self.units_from
+
     def report(self) -> Report:
         models = "a fitted model" if len(self.scores.models) == 1 else "fitted models"
         title = f"{_capital(self.metric.words)} of {models} on held-out rows"
-        return Report(title, self.paragraph(), self.charts(), self.notes(), self.context.command)
+        text = "\n\n".join(self.paragraphs())
+        return Report(title, text, self.charts(), self.notes(), self.context.command)
 
     def sentence(self) -> str:
         """Return the one sentence that a report needs about the leading model."""
@@ -63,40 +68,53 @@ class Findings:
         name = "the fitted model" if len(scores.models) == 1 else _quoted(leader.name)
         return f"On {self._rows()}, {name} has {self._score_and_interval(scores)}."
 
-    def paragraph(self) -> str:
-        return " ".join(filter(None, self._sentences()))
+    def paragraphs(self) -> list[str]:
+        """Return the result, and then what limits it."""
+        return [" ".join(filter(None, part)) for part in (self._result(), self._limits())]
 
-    def _sentences(self) -> Iterator[str]:
-        scores, leader, count = self.scores, self.scores.leader, len(self.scores.models)
+    def _result(self) -> Iterator[str]:
+        scores, leader = self.scores, self.scores.leader
         target, spell = scores.rows.target, self._speller(scores)
-        tested = "one fitted model" if count == 1 else f"{count} fitted models"
-        tested += f" ({self.context.model})" if self.context.model else ""
-        yield (
-            f"We tested how well {tested} {'predicts' if count == 1 else 'predict'}"
-            f" “{target.name}” on {'the same ' * (count > 1)}{self._rows()}."
-        )
+        score = f"{self.metric.phrase} of {spell(leader.effects.estimate)}{self._of_what()}"
+        name = _quoted(leader.name)
+        if len(scores.models) == 1:
+            name = "this fitted model" + f" ({self.context.model})" * bool(self.context.model)
         yield from self._ranking(scores)
-        subject = "This model" if count == 1 else _quoted(leader.name)
-        estimate = spell(leader.effects.estimate)
-        yield f"{subject} has {self.metric.phrase} of {estimate}{self._of_what()}."
+        yield f"On {self._rows()}, {name} predicts “{target.name}” with {score}."
         if self.metric.name == "auc" and target.classes == 2:
-            yes, no = target.label(target.positive), target.label(1 - target.positive)
-            yield f"That is the chance that it ranks a “{yes}” row above a “{no}” row."
+            yield (
+                f"That is the chance that it ranks a row whose “{target.name}” is"
+                f" “{target.label(target.positive)}” above a row where it is"
+                f" “{target.label(1 - target.positive)}”."
+            )
         if interval := ends(leader):
             low, high = map(spell, interval)
+            rows = scores.rows
+            where = (
+                "in the period tested" if rows.are_periods else f"on new {rows.unit}s like these"
+            )
             yield (
-                f"On new {scores.rows.unit}s like these, its true score is between {low} and"
-                f" {high}, with {percent(scores.level)} confidence."
+                f"With {percent(scores.level)} confidence, its {self.metric.words} {where} is"
+                f" between {low} and {high}."
             )
         else:
             yield f"No interval is given. {leader.interval.declined} {leader.interval.remedy}"
         yield from self._baseline()
         yield self._detections()
-        yield self._more_rows()
+
+    def _limits(self) -> Iterator[str]:
+        scores, count = self.scores, len(self.scores.models)
+        if scores.rows.are_periods:
+            yield (
+                "Rows that are close in time can have similar errors, so the interval is based on"
+                f" {scores.rows.units} periods. The score may change in later periods."
+            )
+        if needed := self.rows_needed():
+            yield needed[1]
         yield from self._heavy_tails()
         if count > 2 and len(scores.behind) < count - 1:
             yield "The best of several close scores is partly luck, so it is a little optimistic."
-        these = "this fitted model" if count == 1 else "these fitted models"
+        these = "this one fitted model" if count == 1 else f"these {count} fitted models"
         yield (
             f"The figures describe {these}, provided that the rows played no part in fitting or"
             " tuning."
@@ -133,9 +151,15 @@ class Findings:
         open_pairs = {n: x for n, x in scores.against_leader.items() if n not in behind}
         same = [name for name, pair in open_pairs.items() if pair.outcome == "identical"]
         untested = [name for name, pair in open_pairs.items() if pair.outcome == "untested"]
-        close = [name for name in open_pairs if name not in (*same, *untested)]
+        narrow = [name for name, pair in open_pairs.items() if pair.outcome == "separated"]
+        close = [name for name, pair in open_pairs.items() if pair.outcome == "cannot_tell"]
         if behind:
             yield f"{leader} is clearly better than {_names(behind)}."
+        if narrow:
+            yield (
+                f"{leader} seems better than {_names(narrow)}, and that comparison alone would be"
+                f" convincing. But among {len(scores.models) - 1} comparisons, it could be luck."
+            )
         if close:
             yield f"These rows cannot tell whether {leader} is better than {_names(close, 'or')}."
         if untested:
@@ -192,35 +216,28 @@ class Findings:
             yield f"By that measure, {ranking[0].replace('These', 'these', 1)}"
 
     def rows_needed(self) -> tuple[int, str] | None:
-        """Return how many rows would settle the first open question, and what they would do."""
+        """Return how many rows would settle the first open question, and a sentence about it."""
         scores = self.scores
-        shown = "a difference of this size"
-        pairs: list[tuple[FittedComparison | None, str]] = [
-            (
-                pair,
-                f"a difference of this size from {_quoted(name)}"
-                if len(scores.models) > 2
-                else shown,
-            )
-            for name, pair in scores.against_leader.items()
-        ]
-        if scores.against_baseline and scores.against_baseline.better == scores.leader.name:
-            pairs.append(
-                (scores.against_baseline, "a gain of this size over the constant prediction")
-            )
-        for pair, what in pairs:
-            if pair and pair.rows_needed:
-                return pair.rows_needed, f"would probably be enough to show {what}"
+        pairs = [(_quoted(name), pair) for name, pair in scores.against_leader.items()]
+        if scores.baseline and (pair := scores.against_baseline):
+            pairs += [(scores.baseline.words, pair)] * (pair.better == scores.leader.name)
+        for rival, pair in pairs:
+            if rows := pair.rows_needed:
+                return rows, (
+                    f"If the lead over {rival} is real and of this size, about {self._more(rows)}"
+                    " would probably be enough to show it."
+                )
         if rows := scores.rows_for_useful_margin:
             margin = self._gap_speller(scores)(scores.useful_margin)
-            return rows, f"would give the {self.metric.words} to within {margin}"
+            return (
+                rows,
+                f"About {self._more(rows)} would give the {self.metric.words} to within {margin}.",
+            )
         return None
 
-    def _more_rows(self) -> str:
-        if not (needed := self.rows_needed()):
-            return ""
-        in_groups = ", in groups like these," if self.groups else ""
-        return f"About {needed[0]:,} held-out rows{in_groups} {needed[1]}."
+    def _more(self, rows: int) -> str:
+        over = {"row": "", "group": " in groups like these", "period": " over a longer time"}
+        return f"{rows:,} held-out rows{over[self.scores.rows.unit]}"
 
     def notes(self) -> list[str]:
         notes, leader = list(self.context.notes), self.scores.leader
@@ -235,11 +252,6 @@ class Findings:
             for model in self.scores.models[1:]
             if model.interval.declined not in ("", leader.interval.declined)
         ]
-        if len(self.scores.models) > 2:
-            notes.append(
-                "Each interval is for one pair. The paragraph allows for the number of"
-                " comparisons, so it can be more cautious."
-            )
         return notes
 
     def charts(self) -> list[Chart]:
@@ -284,7 +296,8 @@ def ends(model: Scored) -> tuple[float, float] | None:
 
 def _narrowest(intervals: Sequence[tuple[float, float] | None]) -> float | None:
     width = min((high - low for low, high in filter(None, intervals)), default=math.nan)
-    return width if width > 0 else None
+    # A score from 0 to 1 needs a fourth decimal only if its interval is very narrow.
+    return 0.01 if 0.004 < width < 0.01 else width if width > 0 else None
 
 
 def _quoted(name: str) -> str:
