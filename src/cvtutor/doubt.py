@@ -40,7 +40,8 @@ def option(name: str, *values: object) -> str:
     """
     texts = [str(value) for value in values]
     if not _IN_PYTHON.get():
-        return " ".join(f"--{name} {shlex.quote(text)}" for text in texts) or f"--{name}"
+        flag = f"--{name.replace('_', '-')}"
+        return " ".join(f"{flag} {shlex.quote(text)}" for text in texts) or flag
     name = name.replace("-", "_")
     if len(texts) > 1 or (texts and name in _LIST_ARGUMENTS):
         return f"{name}={json.dumps(texts, ensure_ascii=False)}"

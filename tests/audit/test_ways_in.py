@@ -62,11 +62,11 @@ def test_ctrl_c_keeps_the_figures_so_far(command, patients, monkeypatch):
 
 
 def test_by_default_the_clock_ends_the_experiment(patients, monkeypatch):
-    monkeypatch.setattr(streaming, "SECONDS_BETWEEN_RESULTS", 0)
-    monkeypatch.setattr(compute, "USUAL_REPS", 10_000)
-    monkeypatch.setattr(compute, "FEWEST_WORTH_DRAWING", 0)
-    monkeypatch.setattr(compute, "USUAL_SECONDS", 0)
-    monkeypatch.setattr(compute, "FEWEST_SECONDS", 0.05)
+    monkeypatch.setattr(core, "SECONDS_BETWEEN_FIGURES", 0)
+    monkeypatch.setattr(core, "USUAL_REPS", 10_000)
+    monkeypatch.setattr(core, "FEWEST_WORTH_DRAWING", 0)
+    monkeypatch.setattr(core, "USUAL_SECONDS", 0)
+    monkeypatch.setattr(core, "FEWEST_SECONDS", 0.05)
     timed = audit("linear", patients[["age"]], patients.outcome)
     assert not timed.stopped and timed.result.finished and timed.experiment.reps < 10_000
     again = audit("linear", patients[["age"]], patients.outcome, reps=timed.experiment.reps)

@@ -36,6 +36,7 @@ def audit(
     keep: str | Sequence[str] = (),
     missing: Any = None,
     oversampled: bool | None = None,
+    ignore_case: bool | None = None,
     cv: Any = None,
     params: Mapping[str, Any] | None = None,
     folds: int = 10,
@@ -76,6 +77,8 @@ def audit(
         Values that stand for a gap. False, alone or in the list, says that no other value does.
     oversampled : bool, optional
         False says that every row is real, even if some look as if SMOTE made them.
+    ignore_case : bool, optional
+        Whether words that differ only in letter case are the same class or category.
     cv : splitter, int or iterable of splits, optional
         As in `cross_validate`. The default is three repeats of `folds` folds.
     params : dict, optional
@@ -128,6 +131,7 @@ def audit(
             keep=[str(name) for name in _listed(keep)],
             missing=_listed(missing),
             oversampled=oversampled,
+            ignore_case=ignore_case,
             cv=cv,
             params=params or {},
             folds=folds,

@@ -1,22 +1,30 @@
 """The paragraph to send to someone who will act on the score."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 
 from cvtutor.evaluation.levels import percent
-from cvtutor.evaluation.results import Design, Findings, Score
+from cvtutor.evaluation.results import DROPPED, LONGEST_NAME, Findings, Score
 from cvtutor.text import counted, shorten
 
 MOST_NAMED = 4
 NEARLY_ALL = 0.88  # models that train on a smaller share of the rows do clearly worse
+_NO_HEADING = re.compile(r"Unnamed: \d{1,5}")
 _VERDICTS = {"no better": "does no better than", "unclear": "is not clearly better than"}
 
 
 def paragraph(found: Findings) -> str:
     """Return the paragraph, or nothing until there is a score to report."""
+    return " ".join(parts(found))
+
+
+def parts(found: Findings) -> list[str]:
+    """Return the paragraph's two parts: the result, and how it was measured."""
     if not found.has_score or found.leader.estimate is None:
-        return ""
-    opening = _comparison(found) if found.scores[1:] else _introduction(found)
-    return " ".join([*opening, *_score(found), *_method(found.design), _closing(found)])
+        return []
+    ranking = _comparison(found) if found.scores[1:] else ()
+    result = [*ranking, *_warnings(found), *_score(found), *_scope(found)]
+    return [" ".join(result), " ".join(_method(found))]
 
 
 def spell(found: Findings, value: float | None) -> str:
@@ -55,10 +63,16 @@ def _with_unit(found: Findings, number: str) -> str:
     return f"{number} percentage points" if unit == "%" else unit + number
 
 
-def _introduction(found: Findings) -> Iterator[str]:
-    if warning := verdict(found.leader):
+def _warnings(found: Findings) -> Iterator[str]:
+    score = found.leader
+    subject = "Even the leading procedure" if found.scores[1:] else "Our procedure"
+    if warning := verdict(score, subject):
         yield warning
-    yield f"We used {found.leader.model} to predict “{found.design.target}”."
+    elif (
+        score.last_value is not None
+        and found.metric.gain(score.last_value, score.estimate or 0) > 0
+    ):
+        yield f"{subject} does worse than repeating the previous row's value."
 
 
 def _comparison(found: Findings) -> Iterator[str]:
@@ -80,24 +94,19 @@ def _comparison(found: Findings) -> Iterator[str]:
             f"Its lead over {name_of(rivals[0])} is {spell_gap(found, rivals[0].gap)}, with a"
             f" {percent(found.design.level)} interval from {low} to {high}."
         )
-    if warning := verdict(leader, "Even the leading procedure"):
-        yield warning
 
 
 def _score(found: Findings) -> Iterator[str]:
     design, score, metric = found.design, found.leader, found.metric
-    subject = "the leading training procedure" if found.scores[1:] else "this training procedure"
-    figure = f"{metric.phrase} of {spell(found, score.estimate)} on average"
+    subject = "The leading training procedure" if found.scores[1:] else "Our training procedure"
+    figure = f"“{design.target}” with {metric.phrase} of {spell(found, score.estimate)} on average"
+    size = f"over data sets of {design.rows:,} rows like ours"
+    if 0 < design.training_rows < NEARLY_ALL * design.rows:
+        size = f"when it is trained on {design.training_rows:,} of {design.rows:,} rows like ours"
     if design.order == "forward":
-        scope = f"over the last {design.tested_rows:,} of our {design.rows:,} rows"
-    elif 0 < design.training_rows < NEARLY_ALL * design.rows:
-        scope = (
-            f"when it is trained on {design.training_rows:,} rows of a data set of"
-            f" {design.rows:,} rows like ours"
-        )
+        yield f"{subject} predicted {figure}, in a test on later rows."
     else:
-        scope = f"over data sets of {design.rows:,} rows like ours"
-    yield f"Cross-validation estimates that {subject} has {figure}, {scope}."
+        yield f"{subject} predicts {figure}, {size}, as estimated by cross-validation."
     level = percent(design.level)
     if score.interval:
         low, high = (spell(found, end) for end in score.interval)
@@ -105,31 +114,45 @@ def _score(found: Findings) -> Iterator[str]:
         yield f"{article} {level} interval for that average runs from {low} to {high}."
     else:
         yield f"We give no interval for that average. {sentence(score.no_interval)}"
-    if metric.has_target_unit and not design.unit:
-        yield f"These errors are in the units of “{design.target}”."
-    if metric.judges_one_class and design.positive and not callable(metric.scorer):
-        yield f"These figures are for finding the class “{design.positive}”."
     if score.baseline is not None and (score.standing or metric.name != "recall"):
         yield f"For comparison, {score.baseline_words} gets {spell(found, score.baseline)}."
     if score.last_value is not None:
-        wins = score.estimate is not None and metric.gain(score.last_value, score.estimate) > 0
-        outcome = ", which is better than our procedure" * wins
-        yield f"Repeating the previous row's value gets {spell(found, score.last_value)}{outcome}."
+        yield f"Repeating the previous row's value gets {spell(found, score.last_value)}."
+    if metric.has_target_unit and not design.unit:
+        yield "These errors are in the same units as the values that we predict."
+    if metric.judges_one_class and design.positive and not callable(metric.scorer):
+        yield f"These figures are for finding the class “{design.positive}”."
     if score.cases:
         yield (
-            f"Of the {score.cases:,.0f} tested rows with “{score.rare_class}”, it finds about"
-            f" {score.caught:,.0f}, and it wrongly flags about {score.false_alarms:,.0f} of the"
-            " other rows."
+            f"Of the {score.cases:,.0f} tested rows where “{design.target}” is"
+            f" “{score.rare_class}”, the procedure finds about {score.caught:,.0f}. It also wrongly"
+            f" flags about {score.false_alarms:,.0f} of the other rows."
         )
-    if design.influential:
-        yield f"The score depends most on {_quoted(design.influential)}."
 
 
-def _method(design: Design) -> Iterator[str]:
+def _scope(found: Findings) -> Iterator[str]:
+    if found.scores[1:]:
+        yield "This is a choice between procedures, and not between fitted models."
+    is_forward = found.design.order == "forward"
+    if is_forward:
+        yield "These figures describe the period that we tested, and are not a forecast."
+    yield (
+        "The particular model that we fitted may do better or worse; only a test on"
+        f" {'new' if is_forward else 'held-out'} rows can tell."
+    )
+
+
+def _method(found: Findings) -> Iterator[str]:
+    design = found.design
+    if found.scores[1:]:
+        yield f"All {len(found.scores)} procedures were scored on the same splits."
+    else:
+        yield f"We used {found.leader.model}."
     if design.order == "forward":
         yield (
-            f"We kept the rows in order of {design.time or 'time'}, and predicted each of"
-            f" {counted(design.splits, 'block')} from the rows before it."
+            f"We cross-validated in order of {design.time or 'time'}: we predicted"
+            f" {design.tested_rows:,} of our {design.rows:,} rows in"
+            f" {counted(design.splits, 'block')}, each from earlier rows only."
         )
     elif design.order == "given":
         splitter = "our own splitter" if design.splitter == "cv" else design.splitter
@@ -139,34 +162,28 @@ def _method(design: Design) -> Iterator[str]:
             f"We split the rows at random into {design.folds} parts, and predicted each part from"
             " the others."
         )
-    if design.groups:
+    if design.groups and design.order == "forward":
+        yield f"No row was predicted from rows with the same “{design.groups}”."
+    elif design.groups:
         yield f"Rows with the same “{design.groups}” were kept together throughout."
     if design.dates:
         yield "The splits ignore the order in time, so this says nothing about forecasting."
     if design.left_out:
-        yield f"We left out {_quoted(list(design.left_out))}."
+        names = [_column(name, why) for name, why in design.left_out.items()]
+        yield f"We left out {_joined(names)}."
+    if design.gap_codes:
+        yield f"We read {design.gap_codes} as a missing value."
     if design.unlabelled:
         yield f"We dropped {counted(design.unlabelled, 'row')} with no “{design.target}”."
+    if design.influential:
+        yield f"The score depends most on {_joined([*map(_column, design.influential)])}."
 
 
-def _closing(found: Findings) -> str:
-    sentences = ["This is a choice between procedures, and not between fitted models."]
-    sentences *= len(found.scores) > 1
-    rows = "held-out rows"
-    if found.design.order == "forward":
-        sentences.append(
-            "These figures describe the period that we tested, and are not a forecast."
-        )
-        rows = "later rows"
-    sentences.append(
-        f"The particular model that we fitted may do better or worse; only a test on {rows} can"
-        " tell."
-    )
-    return " ".join(sentences)
-
-
-def _quoted(columns: Sequence[str]) -> str:
-    return _joined([f"“{shorten(name)}”" for name in columns])
+def _column(name: str, why: str = DROPPED) -> str:
+    """Name a column, with the reason why it was left out if that was not the user's wish."""
+    words = f"“{shorten(name, LONGEST_NAME)}”"
+    words = "a column with no heading" if _NO_HEADING.fullmatch(name) else words
+    return words if why == DROPPED else f"{words} ({why})"
 
 
 def _joined(names: list[str], conjunction: str = "and") -> str:

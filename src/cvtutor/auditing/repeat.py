@@ -28,7 +28,9 @@ def command(
             options += [(name, each) for each in setting.accept(str(value))]
         else:
             options.append((name, value))
-    words += [word for name, value in options for word in (f"--{name}", str(value))]
+    words += [
+        word for name, value in options for word in ("--" + name.replace("_", "-"), str(value))
+    ]
     return " ".join(_quoted(word, ascii_only) for word in words)
 
 

@@ -7,9 +7,8 @@ from typing import Any, Self
 from cvtutor.auditing import wording
 from cvtutor.auditing.paragraph import paragraph
 from cvtutor.auditing.tracking import experiment_section
-from cvtutor.evaluation.dataset import DROPPED
 from cvtutor.evaluation.paired import Comparison
-from cvtutor.evaluation.results import Findings, Score
+from cvtutor.evaluation.results import DROPPED, Findings, Score
 from cvtutor.render.blocks import Block, Remark
 from cvtutor.render.markdown import as_markdown
 from cvtutor.render.text import as_text

@@ -7,7 +7,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from cvtutor.auditing import repeat
-from cvtutor.auditing.paragraph import name_of, paragraph, sentence, spell, spell_gap, verdict
+from cvtutor.auditing.paragraph import (
+    name_of,
+    paragraph,
+    parts,
+    sentence,
+    spell,
+    spell_gap,
+    verdict,
+)
 from cvtutor.auditing.tracking import experiment_section
 from cvtutor.evaluation.levels import percent
 from cvtutor.evaluation.results import Findings, Score
@@ -40,7 +48,7 @@ def report(found: Findings, command: str = "") -> Report:
         )
     notes = [*_about_scores(found), *_about_data(found)]
     return Report(
-        f"Cross-validation for “{design.target}”", paragraph(found), charts, notes, command
+        f"Cross-validation for “{design.target}”", "\n\n".join(parts(found)), charts, notes, command
     )
 
 

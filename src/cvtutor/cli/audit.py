@@ -76,6 +76,7 @@ def _option(
     multiple=True,
 )
 @_option("--oversampled", "yes|no", "Whether rows were added by SMOTE or by copying.")
+@_option("--ignore-case", "yes|no", "Whether words that differ only in letter case are the same.")
 @_option("--sheet", "NAME", "The sheet to read from a workbook.")
 @_option("--folds", "K", "From 2 to 100.  [default: 10]")
 @click.option("--level", type=SHARE, default=LESSON_LEVEL, help="Of the intervals.  [default: 90%]")

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from cvtutor import processes
 from cvtutor.batch import Batch, Records, Task
-from cvtutor.doubt import option
+from cvtutor.doubt import listed, option
 from cvtutor.errors import InputError
 from cvtutor.evaluation import estimators, experiment, scores
 from cvtutor.evaluation.baselines import constant_baseline, last_value_score
@@ -270,5 +270,6 @@ def _design(plan: Plan) -> Design:
         unlabelled=data.unlabelled,
         copies=data.copies,
         left_out=data.left_out,
+        gap_codes=listed(data.gap_codes),
         remarks=(*data.remarks, *remarks),
     )

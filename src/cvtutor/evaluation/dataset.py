@@ -11,7 +11,8 @@ from pandas.api import types
 from cvtutor.batch import Array
 from cvtutor.doubt import option
 from cvtutor.errors import InputError
-from cvtutor.evaluation import checks, cleaning
+from cvtutor.evaluation import checks
+from cvtutor.evaluation.cleaning import Cleaner
 from cvtutor.evaluation.columns import (
     WHY_LEFT_OUT,
     Flaw,
@@ -21,12 +22,12 @@ from cvtutor.evaluation.columns import (
 from cvtutor.evaluation.copies import with_copies_joined
 from cvtutor.evaluation.metrics import Task
 from cvtutor.evaluation.request import Request
+from cvtutor.evaluation.results import DROPPED, LONGEST_NAME
 from cvtutor.evaluation.splits import Units
 from cvtutor.evaluation.target import Target, read_target
 from cvtutor.tables import column_named, unique_names
 from cvtutor.text import counted, shorten
 
-DROPPED = "requested"  # as a reason for leaving a column out
 _BY_POSITION = {"index": "the dates of the index", "rows": "their position"}
 
 
@@ -68,17 +69,19 @@ class Dataset:
     left_out: dict[str, str]
     unlabelled: int
     copies: int
+    gap_codes: list[str]
     remarks: list[str]
 
 
 def prepare(request: Request, task: Task | None, *, encodes: bool) -> Dataset:
     """Apply the request's options to its data. `encodes` says whether any model is built in."""
     remarks = list(request.remarks)
-    raw, table, y = _with_gaps(request, remarks)
+    cleaner = Cleaner([code for code in request.missing if code is not False], request.ignore_case)
+    raw, table, y = _with_gaps(request, cleaner)
     names = list(table.columns)
     dropped = [column_named(name, names, "drop") for name in request.drop]
     wanted = {column_named(name, names, "keep") for name in request.keep}
-    groups = _named_groups(request, table, remarks)
+    groups = _named_groups(request, table, cleaner, remarks)
     time, times = _times(request, table)
     withheld = list(dropped)
     if isinstance(request.groups, str) and request.from_file:
@@ -89,7 +92,7 @@ def prepare(request: Request, task: Task | None, *, encodes: bool) -> Dataset:
         if encodes:
             refuse_stray_words(table[name])
 
-    y = cleaning.tidied(y, remarks)
+    y = cleaner.tidied(y, is_target=True)
     is_kept = y.notna().to_numpy()
     unlabelled = int((~is_kept).sum())
     if times is not None and (undated := int((is_kept & np.isnan(times)).sum())):
@@ -128,23 +131,25 @@ def prepare(request: Request, task: Task | None, *, encodes: bool) -> Dataset:
                 f"Your splitter may separate {counted(copies, 'row')} from their copies."
             )
             copies = 0
+    usable = _usable(table, features, cleaner) if encodes else None
     return Dataset(
         table=table,
         raw=_without(raw, [names.index(name) for name in withheld]),
-        usable=_usable(table, features, remarks) if encodes else None,
+        usable=usable,
         target=target,
         kept=kept,
         units=Units.of(labels, target.values if target.classes else None),
         group_labels=None if groups is None else _group_codes(groups, len(kept)),
         times=times,
-        groups="" if groups is None else shorten(str(groups.name or "group")),
+        groups="" if groups is None else shorten(str(groups.name or "group"), LONGEST_NAME),
         time=time,
         has_dates=request.time is False or "date" in flaws.values() or _has_date_index(table),
         known=frozenset(wanted),
         left_out=left_out,
         unlabelled=unlabelled,
         copies=copies,
-        remarks=remarks,
+        gap_codes=cleaner.codes_found,
+        remarks=[*remarks, *cleaner.remarks()],
     )
 
 
@@ -160,15 +165,15 @@ def _except(names: list[str], others: Collection[str]) -> list[str]:
     return [name for name in names if name not in excluded]
 
 
-def _with_gaps(request: Request, remarks: list[str]) -> tuple[Any, pd.DataFrame, pd.Series]:
+def _with_gaps(request: Request, cleaner: Cleaner) -> tuple[Any, pd.DataFrame, pd.Series]:
     """Return the features as given, the features as a table, and the target, with gaps emptied."""
     raw, y = request.features, request.target
     table = _as_table(raw, len(y))
-    if not (codes := [code for code in request.missing if code is not False]):
+    if all(code is False for code in request.missing):
         return raw, table, y
-    y = cleaning.with_gaps(y, codes, remarks)
+    y = cleaner.with_gaps(y)
     if len(table.columns):
-        columns = {name: cleaning.with_gaps(table[name], codes, remarks) for name in table}
+        columns = {name: cleaner.with_gaps(table[name]) for name in table}
         table = pd.DataFrame(columns, copy=False)
         raw = (
             table.to_numpy() if isinstance(raw, np.ndarray) else table.set_axis(raw.columns, axis=1)
@@ -189,11 +194,13 @@ def _as_table(features: Any, rows: int) -> pd.DataFrame:
     return pd.DataFrame(index=features.index if has_index else range(rows))
 
 
-def _named_groups(request: Request, table: pd.DataFrame, remarks: list[str]) -> pd.Series | None:
+def _named_groups(
+    request: Request, table: pd.DataFrame, cleaner: Cleaner, remarks: list[str]
+) -> pd.Series | None:
     if not isinstance(request.groups, str):
         return None if request.groups is False else request.groups
     name = column_named(request.groups, list(table.columns), "groups")
-    column = cleaning.tidied(table[name], remarks)
+    column = cleaner.tidied(table[name])
     labels = checks.subject_labels(column)
     if labels.dropna().is_unique:
         raise InputError(
@@ -221,7 +228,7 @@ def _times(request: Request, table: pd.DataFrame) -> tuple[str, Array | None]:
             return _BY_POSITION["index"], checks.time_order(table.index.to_frame(index=False))
     else:
         columns = table[[column_named(name, list(table.columns), "time") for name in given]]
-    words = ", ".join(f"“{shorten(str(name))}”" for name in columns.columns)
+    words = ", ".join(f"“{shorten(str(name), LONGEST_NAME)}”" for name in columns.columns)
     with InputError.about("time"):
         return " and ".join(words.rsplit(", ", 1)), checks.time_order(columns)
 
@@ -264,8 +271,6 @@ def _without(features: Any, places: Sequence[int]) -> Any:
     return features.iloc[:, others] if hasattr(features, "iloc") else features[:, others]
 
 
-def _usable(table: pd.DataFrame, names: list[str], remarks: list[str]) -> pd.DataFrame:
+def _usable(table: pd.DataFrame, names: list[str], cleaner: Cleaner) -> pd.DataFrame:
     rows = table.reset_index(drop=True)
-    return pd.DataFrame(
-        {name: cleaning.as_feature(rows[name], remarks) for name in names}, copy=False
-    )
+    return pd.DataFrame({name: cleaner.as_feature(rows[name]) for name in names}, copy=False)

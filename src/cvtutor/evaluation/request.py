@@ -45,6 +45,7 @@ class Request:
     keep: Sequence[str] = ()
     missing: Sequence[str | float | Literal[False]] = ()
     oversampled: bool | None = None
+    ignore_case: bool | None = None
     cv: Any = None
     params: Mapping[str, Any] = field(default_factory=dict)
     folds: int = 10

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 Order = Literal["shuffled", "forward", "given"]
 Standing = Literal["better", "unclear", "no better", ""]
+DROPPED = "requested"  # as a reason for leaving a column out
+LONGEST_NAME = 120  # of a column, in a paragraph
 ENOUGH_SAMPLES = 20  # with fewer data sets, the experiment gives no answer
 
 
@@ -41,6 +43,7 @@ class Design(Struct, frozen=True, kw_only=True):
     unlabelled: int = 0  # rows that were dropped because they have no target
     copies: int = 0  # rows that repeat an earlier row, and stay in its fold
     left_out: Mapping[str, str] = {}  # each column that the model did not get, and why
+    gap_codes: str = ""  # the values that were read as gaps, in words
     influential: tuple[str, ...] = ()  # the columns that the score depends on most
     remarks: tuple[str, ...] = ()
 

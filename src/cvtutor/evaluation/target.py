@@ -10,6 +10,7 @@ from cvtutor.batch import Array
 from cvtutor.doubt import listed
 from cvtutor.errors import InputError
 from cvtutor.evaluation.metrics import Metric, Task
+from cvtutor.evaluation.results import LONGEST_NAME
 from cvtutor.evaluation.tallies import Measure, measure_for
 from cvtutor.numerals import is_number
 from cvtutor.text import shorten
@@ -61,7 +62,7 @@ def read_target(column: pd.Series, task: Task | None = None, positive: object = 
     >>> target.values.tolist(), target.label(target.positive)
     ([0, 1, 1], 'Yes')
     """
-    name, distinct = shorten(str(column.name)), column.nunique()
+    name, distinct = shorten(str(column.name), LONGEST_NAME), column.nunique()
     if distinct < 2:
         held = f"is always {shorten(str(column.iloc[0]))}" if distinct else "is empty"
         raise _refusal(f"the target '{name}' {held}: a constant leaves nothing to predict")

@@ -121,7 +121,8 @@ class OwnResultScreen(PageScreen[OwnResult]):
     def _adjust(self, fields: Fields) -> Move:
         typed = STUDY.saved(STUDY.complete(STUDY.parse(fields)))
         given = self.session.chosen_settings(self.step)
-        given.pop("oversampled", None)  # so that a wrong answer can be given again
+        for answered in "oversampled", "ignore_case":  # the form has no field for these
+            given.pop(answered, None)
         self.keep(Setup(**self.stamp, settings=given | {name: typed[name] for name in _OPTIONS}))
         self._adjusting = False
         return self._rerun()

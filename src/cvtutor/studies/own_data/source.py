@@ -8,7 +8,7 @@ from cvtutor.errors import InputError
 from cvtutor.evaluation.estimators import Estimator
 from cvtutor.evaluation.request import Request
 from cvtutor.studies.own_data import own_code
-from cvtutor.studies.own_data.spec import EXAMPLE, EXAMPLE_TARGET, NONE
+from cvtutor.studies.own_data.spec import EXAMPLE, EXAMPLE_TARGET, NONE, YES_OR_NO
 from cvtutor.studies.settings import AUTO, Settings, TypedCode
 from cvtutor.tables import as_written, column_named, read_table
 from cvtutor.text import shorten
@@ -69,7 +69,8 @@ def request_for(
         drop=settings["drop"],
         keep=settings["keep"],
         missing=[code != NONE and code for code in settings["missing"]],
-        oversampled={"yes": True, "no": False}.get(settings["oversampled"]),
+        oversampled=YES_OR_NO[settings["oversampled"]],
+        ignore_case=YES_OR_NO[settings["ignore_case"]],
         folds=settings["folds"],
         rows=None if settings["rows"] == AUTO else settings["rows"],
         reps=None if settings["reps"] == AUTO else settings["reps"],

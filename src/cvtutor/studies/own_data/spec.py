@@ -19,6 +19,7 @@ from cvtutor.studies.study import Study
 MODELS = tuple(BUILT_IN)
 EXAMPLE = ""  # in place of a file: the breast cancer data that ship with scikit-learn
 EXAMPLE_TARGET = "diagnosis"
+YES_OR_NO = {"ask": None, "yes": True, "no": False}
 NONE = "none"  # the answer no, for the groups, the time or a code for a gap
 
 
@@ -46,7 +47,8 @@ STUDY = Study(
         Names("drop", "Columns to leave out", ()),
         Names("keep", "Columns to use whatever they look like", ()),
         Names("missing", "Values that stand for a gap", ()),
-        OneOf("oversampled", "Oversampled", "unknown", choices=("unknown", "yes", "no")),
+        OneOf("oversampled", "Oversampled", "ask", choices=tuple(YES_OR_NO)),
+        OneOf("ignore_case", "Ignore letter case", "ask", choices=tuple(YES_OR_NO)),
         FOLDS.but(high=100),
         CountOrAuto("rows", "Rows in a data set", AUTO, 10, 1_000_000),
         CountOrAuto("reps", "Data sets", AUTO, 0, 10_000),
