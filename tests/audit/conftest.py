@@ -1,5 +1,6 @@
 import json
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -19,13 +20,13 @@ def patients():
 
 @pytest.fixture
 def command(tmp_path, capsys, monkeypatch):
-    """Saves a table and audits it in this process: the status, the output and the errors."""
+    """Audits a file or a data frame in this process: the status, the output and the errors."""
 
     def command(table, *options):
-        table.to_csv(tmp_path / "table.csv", index=False)
-        monkeypatch.setattr(
-            sys, "argv", ["cvtutor", "audit", str(tmp_path / "table.csv"), *options]
-        )
+        path = table if isinstance(table, Path) else tmp_path / "table.csv"
+        if path is not table:
+            table.to_csv(path, index=False)
+        monkeypatch.setattr(sys, "argv", ["cvtutor", "audit", str(path), *options])
         monkeypatch.setattr(sys, "path", list(sys.path))
         return dispatch(), *capsys.readouterr()
 

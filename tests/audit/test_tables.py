@@ -30,7 +30,8 @@ ROWS = np.arange(240)
 )
 def test_a_column_that_would_ruin_the_score_is_left_out(audited, patients, name, values):
     table = patients.sort_values("outcome")
-    clean, found = audited(table), audited(table.assign(**{name: values}))
+    shuffled = ["--time", "none"] * (name == "seen")
+    clean, found = audited(table), audited(table.assign(**{name: values}), *shuffled)
     assert (found["left_out"], found["estimate"]) == ([name], clean["estimate"])
     assert ("forecasting" in found["paragraph"]) == (name == "seen")
 
@@ -42,11 +43,13 @@ def test_real_features_are_not_taken_for_ids(audited, patients):
 
 
 def test_a_column_that_only_looks_like_an_id_can_be_kept(audited, patients):
-    table = patients.assign(year=1780 + ROWS, outcome=3 * ROWS + patients.age)
-    assert audited(table)["left_out"] == ["year"]
-    kept = audited(table, "--keep", "Year")
-    assert kept["left_out"] == [] and kept["estimate"] < 2 and "--keep Year" in kept["repeat"]
-    found = audit("linear", table.drop(columns="outcome"), table.outcome, keep=["year"], reps=0)
+    table = patients.assign(dose=780 + ROWS, outcome=3 * ROWS + patients.age)
+    assert audited(table, "--time", "none")["left_out"] == ["dose"]
+    kept = audited(table, "--keep", "Dose", "--time", "none")
+    assert kept["left_out"] == [] and kept["estimate"] < 2 and "--keep Dose" in kept["repeat"]
+    found = audit(
+        "linear", table.drop(columns="outcome"), table.outcome, keep=["dose"], time=False, reps=0
+    )
     assert found.estimate == pytest.approx(kept["estimate"])
 
 
@@ -62,9 +65,10 @@ def test_gaps_and_text_are_used_and_rows_with_no_target_are_counted(audited, pat
     patients.loc[::7, "age"], patients.loc[3, "pulse"] = np.nan, np.inf
     patients.loc[:4, "outcome"] = None
     for model in ("linear", "knn"):
-        found = audited(patients, "--model", model, "--folds", "2")
+        found = audited(patients, "--model", model, "--folds", "2", "--keep", "ward")
         assert (found["rows"], found["dropped_rows"]) == (235, 5)
         assert found["estimate"] > 0.95
+        assert "infinity was read as a gap, in 1 cell of pulse" in str(found["notes"])
 
 
 def test_coded_classes_are_classified_unless_the_metric_says_otherwise(audited, patients):
@@ -83,14 +87,14 @@ def test_no_row_is_scored_by_a_fit_that_saw_its_twin(audited, patients, how):
         options += ["--groups", "who"] * (how == "--groups")
     found = audited(table, *options)
     assert found["estimate"] < 0.6
-    assert found["paragraph"].startswith("Our method")  # no better than the baseline
+    assert found["paragraph"].startswith("Our procedure") and not found["beats_baseline"]
     if how == "an id":
         assert audited(table, *options, "--groups", "none")["estimate"] > 0.65
 
 
 def test_copies_are_natural_among_few_features(audited):
     table = pd.DataFrame({"a": ROWS % 2, "b": ROWS % 3, "outcome": ROWS % 2})
-    assert audited(table)["estimate"] == 1
+    assert audited(table, "--keep", "a")["estimate"] == 1
 
 
 def test_a_few_coarse_rows_copied_many_times_are_not_natural(audited):
@@ -107,7 +111,7 @@ def test_rows_that_differ_in_their_date_are_not_copies(command, patients):
     assert "240 duplicate rows" in command(again.assign(day=np.arange(480)), *options)[1]
 
 
-def test_ones_own_pipeline_keeps_its_text_and_cannot_use_an_id(patients):
+def test_ones_own_pipeline_keeps_its_text_and_is_asked_about_an_id_that_leaks(patients):
     table = patients.sort_values("outcome").assign(id=ROWS)
     y = table.pop("outcome")
     table["note"] = [f"looks {word} today {n}" for n, word in enumerate(y)]
@@ -115,9 +119,9 @@ def test_ones_own_pipeline_keeps_its_text_and_cannot_use_an_id(patients):
         make_column_transformer(("passthrough", ["id"])), DecisionTreeClassifier()
     )
     by_note = make_pipeline(make_column_transformer((CountVectorizer(), "note")), MultinomialNB())
-    leaky, sound = (audit(model, table, y, folds=2, reps=0) for model in (by_id, by_note))
-    assert leaky.left_out == sound.left_out == ["id"]
-    assert leaky.estimate < 0.6 < 0.95 < sound.estimate
+    with pytest.raises(ValueError, match=r'drop=\["id"\]'):
+        audit(by_id, table, y)
+    assert audit(by_note, table, y, folds=2, reps=0).estimate > 0.95
 
 
 def test_a_small_table_gets_an_interval_and_a_reason(audited, patients):
@@ -140,7 +144,11 @@ def test_a_small_table_gets_an_interval_and_a_reason(audited, patients):
         ({"age": [f"({n / 8})" if n % 2 else n / 8 for n in ROWS]}, "", "also '(0.125)'"),
         ({}, "--keep wieght", "did you mean 'weight'"),
         ({"age": 1, "weight": ROWS}, "--drop pulse", "no usable features"),
-        ({"user_id": ROWS % 20, "item_id": ROWS % 30}, "", "--groups"),
+        ({}, "--groups age", "makes no groups"),
+        ({}, "--time outcome", "is the target"),
+        ({}, "--positive sick", "it has ill, well"),
+        ({}, "--model tree --model tree", "named twice"),
+        ({}, "--level 0.05", "try 90%"),
         ({"shop": ROWS % 4}, "--groups shop", "4 separate groups"),
         ({}, "--metric acuracy", "did you mean 'accuracy'"),
         ({}, "--metric rmse", "not a number"),
@@ -160,7 +168,7 @@ def test_bad_input_gets_one_message(command, patients, change, options, words):
 
 
 def test_a_file_past_the_limit_is_refused(command, patients, monkeypatch):
-    monkeypatch.setattr(source, "LARGEST_FILE", 1000)
+    monkeypatch.setattr(source, "MOST_ROWS", 100)
     status, _, err = command(patients, "--target", "outcome")
     assert status == 2 and "limit" in err
 
@@ -173,3 +181,49 @@ def test_only_models_that_get_a_column_for_each_category_are_held_to_the_cell_li
     assert audited(patients)["interval"]
     status, _, err = command(patients, "--target", "outcome", "--model", "tree")
     assert status == 2 and "has 11, past the limit of 10" in err
+
+
+def test_a_rare_spelling_is_read_as_the_usual_one_and_named(audited, patients):
+    patients["pay"] = np.where(patients.age > 0, "Ewallet", "Cash")
+    clean = audited(patients)
+    patients.loc[patients.age.nlargest(3).index, "pay"] = "EWALLET"
+    found = audited(patients)
+    assert found["split_scores"] == clean["split_scores"]
+    assert "'EWALLET' was read as 'Ewallet'" in str(found["notes"])
+
+
+def test_classes_that_differ_in_letter_case_draw_a_question(command, audited, patients):
+    clean = audited(patients)
+    patients.loc[patients.index[patients.outcome == "ill"][::2], "outcome"] = "ILL"
+    assert "--ignore-case yes" in command(patients, "--target", "outcome")[2]
+    assert audited(patients, "--ignore-case", "yes")["estimate"] == clean["estimate"]
+    assert "3 classes" in str(audited(patients, "--ignore-case", "no")["notes"])
+
+
+def test_huge_labels_are_separate_classes(patients):
+    x, y = patients[["age", "pulse"]], (ROWS % 3 + 1) * 1e19
+    for model in ("linear", DecisionTreeClassifier()):
+        found = audit(model, x, y, folds=2, reps=0)
+        assert "3 classes" in str(found.notes) and found.estimate < 0.5
+
+
+def test_a_word_among_numbers_can_be_read_as_a_gap(audited, patients):
+    with_gap = audited(patients.assign(age=[None, *patients.age[1:]]))
+    found = audited(patients.assign(age=["<5", *patients.age[1:]]), "--missing", "<5")
+    assert found["estimate"] == with_gap["estimate"]
+
+
+def test_a_target_in_percent_keeps_its_unit(audited, patients):
+    share = (50 + 5 * patients.pop("age")).round(1)
+    found = audited(patients.assign(outcome=share.astype(str) + "%"))
+    assert found["baseline"] == pytest.approx(share.std(ddof=0))
+    assert "percentage points" in found["paragraph"]
+
+
+def test_a_workbook_asks_for_its_sheet(command, audited, patients, tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "book.xlsx") as book:
+        patients[:100].to_excel(book, sheet_name="first", index=False)
+        patients[100:].to_excel(book, sheet_name="second", index=False)
+    assert "--sheet" in command(path, "--target", "outcome")[2]
+    found = audited(path, "--sheet", "second")
+    assert found["rows"] == 140 and "--sheet second" in found["repeat"]

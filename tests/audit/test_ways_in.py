@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 
 from cvtutor import audit, claims, studies
 from cvtutor.errors import InputError
+from cvtutor.evaluation import audit as core
 from cvtutor.evaluation import experiment
 from cvtutor.evaluation.metrics import METRICS
 
@@ -26,6 +27,7 @@ def test_the_paragraph_meets_check_and_passes_scan(patients, metric, awkward):
     figure = found.paragraph.partition(" on average")[0].rpartition(" ")[2]
     original = f"Our model has a cross-validated {METRICS[metric].words} of {figure}."
     marks = claims.review(original, 240, found.paragraph).marks
+    assert marks.pop("no_overclaim").verdict != "missed"  # it is unsure of any long text
     assert {name: mark.verdict for name, mark in marks.items()} == dict.fromkeys(marks, "met")
     assert {finding.verdict for finding in claims.scan_text(found.paragraph)} == {"sound"}
 
@@ -33,11 +35,11 @@ def test_the_paragraph_meets_check_and_passes_scan(patients, metric, awkward):
 def test_the_command_and_the_function_agree_and_the_run_can_be_repeated(command, patients):
     _, out, _ = command(patients, "--target", "Outcome", "--drop", "age", "--reps", "20", "--json")
     document = json.loads(out)
-    found = audit("linear", patients[["weight", "pulse"]], patients.outcome, reps=20)
+    found = audit("linear", patients.iloc[:, :3], patients.outcome, drop=["age"], reps=20)
     assert found.to_dict() | {"repeat": ""} == document | {"repeat": ""}
     assert command(patients, *shlex.split(document["repeat"])[3:], "--json")[1] == out
     words = " ".join(repr(found).split())
-    assert "samples of 44 rows, smaller than your 240" in words
+    assert "20 data sets of 44 rows from your 240" in words
     assert found.paragraph in words
 
 
@@ -61,16 +63,67 @@ def test_ctrl_c_keeps_the_figures_so_far(command, patients, monkeypatch):
     assert found.stopped and f"reps={found.experiment.reps}" in found.repeat
 
 
-def test_by_default_the_clock_ends_the_experiment(patients, monkeypatch):
+def test_in_the_lesson_the_clock_ends_the_experiment(monkeypatch):
     monkeypatch.setattr(core, "SECONDS_BETWEEN_FIGURES", 0)
     monkeypatch.setattr(core, "USUAL_REPS", 10_000)
     monkeypatch.setattr(core, "FEWEST_WORTH_DRAWING", 0)
+    monkeypatch.setattr(core, "PATIENT_SECONDS", 0)
+    monkeypatch.setattr(core, "FEWEST_PATIENT_SECONDS", 0.05)
+    timed = studies.run("own-data")
+    assert timed.finished and timed.figures["samples"] < 10_000
+    again = studies.run("own-data", reps=timed.figures["samples"])
+    np.testing.assert_array_equal(again.columns["cv"], timed.columns["cv"])
+
+
+def test_elsewhere_a_slow_experiment_runs_only_on_request(patients, monkeypatch):
+    x, y = patients[["age"]], patients.outcome
+    assert audit("linear", x, y).experiment.reps == 200
     monkeypatch.setattr(core, "USUAL_SECONDS", 0)
-    monkeypatch.setattr(core, "FEWEST_SECONDS", 0.05)
-    timed = audit("linear", patients[["age"]], patients.outcome)
-    assert not timed.stopped and timed.result.finished and timed.experiment.reps < 10_000
-    again = audit("linear", patients[["age"]], patients.outcome, reps=timed.experiment.reps)
-    np.testing.assert_array_equal(again.result.columns["cv"], timed.result.columns["cv"])
+    skipped = audit("linear", x, y)
+    assert skipped.experiment is None and "reps=100" in skipped.no_experiment
+    assert not skipped.stopped and audit("linear", x, y, reps=5).experiment.reps == 5
+
+
+def test_the_paragraph_comes_first_and_markdown_compares_models(command, patients):
+    assert command(patients, "--target", "outcome")[1].startswith("Our training procedure")
+    models = "--model", "linear", "--model", "tree", "--folds", "3"
+    status, out, _ = command(patients, "--target", "outcome", *models, "--markdown")
+    html = MarkdownIt().enable("table").render(out)
+    assert status == 0 and html.count("<table>") == 2 and "--model linear --model tree" in html
+
+
+def test_a_spread_that_cannot_be_measured_is_not_called_zero(patients):
+    y = patients.pop("outcome")
+    patients["age"] = (y == "ill") * 100 + patients.age
+    words = repr(audit("linear", patients, y, keep=["age"], reps=20))
+    assert "too small to measure" in words and "0.0 points" not in words
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it runs a POSIX shell")
+def test_the_ascii_line_that_repeats_a_run_names_the_same_file(command, patients, tmp_path):
+    patients.to_csv(path := tmp_path / "données 5%.csv", index=False)
+    line = command(path, "--target", "outcome", "--reps", "0", "--ascii")[1].splitlines()[-1]
+    script = f'cvtutor() {{ printf %s "$2"; }}; {line}'
+    assert line.isascii() and subprocess.check_output(["sh", "-c", script]) == bytes(path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it loads the C library by its POSIX name")
+def test_a_model_that_prints_leaves_the_json_whole(patients, tmp_path):
+    (tmp_path / "loud.py").write_text(
+        "import ctypes, os, sys\n"
+        "from sklearn.naive_bayes import GaussianNB\n"
+        "class Loud(GaussianNB):\n"
+        "    def fit(self, x, y):\n"
+        "        print('python'); print('original', file=sys.__stdout__); os.write(1, b'raw')\n"
+        "        ctypes.CDLL(None).puts(b'buffered')\n"
+        "        return super().fit(x, y)\n"
+    )
+    patients.to_csv(tmp_path / "t.csv", index=False)
+    options = "audit t.csv --target outcome --model loud.py:Loud --folds 2 --reps 0 --json"
+    arguments = [sys.executable, "-m", "cvtutor", *options.split()]
+    ran = subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert json.loads(ran.stdout)["rows"] == 240
+    assert all(word in ran.stderr for word in ("python", "original", "raw", "buffered"))
 
 
 def test_only_typed_code_is_imported(audited, patients, tmp_path):

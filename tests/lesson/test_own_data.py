@@ -1,7 +1,9 @@
 """The step `own-data`, with no front end."""
 
+from pathlib import Path
 from types import SimpleNamespace
 
+import pandas as pd
 import pytest
 
 from cvtutor.answers.records import Draft, Prediction, Report, Run, Setup
@@ -12,12 +14,13 @@ from cvtutor.lesson.screens.own_data_results import CHANGED
 from cvtutor.render.blocks import Prose
 from tests.support.lesson import place, settle
 
+TABLES = Path(__file__).parents[1] / "audit" / "tables"
 STAMP = {"step": "own-data", "private": True}
 
 
 @pytest.fixture
 def table(tmp_path):
-    rows = (f"{n // 2},{n * 37 % 101}.125,{n * 37 % 101 + n % 7}.5" for n in range(300))
+    rows = (f"{n // 2},{n * 37 % 101}.125,{n * 37 % 101 + n * 11 % 71}.5" for n in range(300))
     (tmp_path / "shops.csv").write_text("\n".join(["shop,size,sales", *rows]))
     return tmp_path / "shops.csv"
 
@@ -78,6 +81,27 @@ def test_a_run_that_is_refused_can_be_mended_in_the_lesson(start, tmp_path):
     tutor.close()
     assert "--metric rmse" in (exported := markdown(Store("ann").load()))
     assert "--drop leak" in exported
+
+
+def test_a_trap_is_asked_about_and_the_answer_is_kept(start):
+    tutor = start("own-data")
+    view = answer(tutor, 1, {"path": str(TABLES / "leak_restated.csv")}, 1, 1, {}, {})
+    assert "100.0% with this column" in str(view.body.blocks)
+    assert view.body.ask.options == ["No, leave it out", "Yes, use it"]
+    assert not Store("ann").load().all(Run)
+    assert "Left out as requested: standing" in str(answer(tutor, 1).body.blocks)
+    tutor.close()
+    assert Store("ann").load().all(Run)[-1].settings["drop"] == "standing"
+
+
+def test_a_workbook_asks_for_its_sheet(start, table, tmp_path):
+    with pd.ExcelWriter(tmp_path / "book.xlsx") as book:
+        pd.read_csv(table).to_excel(book, sheet_name="first", index=False)
+        pd.read_csv(table).add_prefix("new ").to_excel(book, sheet_name="second", index=False)
+    tutor = start("own-data")
+    assert answer(tutor, 1, {"path": str(tmp_path / "book.xlsx")}).body.ask.options[1] == "second"
+    assert answer(tutor, 2).body.ask.options[0] == "new sales (numbers)"
+    assert "90% interval" in str(answer(tutor, 1, 1, 1, {}).body.blocks)
 
 
 def test_the_rooms_table_comes_first_and_stopping_keeps_the_score(start, table):

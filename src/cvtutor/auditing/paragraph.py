@@ -90,8 +90,9 @@ def _comparison(found: Findings) -> Iterator[str]:
         yield f"Our data cannot tell it apart from {_joined(close, 'or')}."
     if rivals[0].gap_low is not None and rivals[0].gap_high is not None:
         low, high = (spell_gap(found, end) for end in (rivals[0].gap_low, rivals[0].gap_high))
+        over = f" over {name_of(rivals[0])}" if rivals[1:] else ""
         yield (
-            f"Its lead over {name_of(rivals[0])} is {spell_gap(found, rivals[0].gap)}, with a"
+            f"Its lead{over} is {spell_gap(found, rivals[0].gap)}, with a"
             f" {percent(found.design.level)} interval from {low} to {high}."
         )
 
@@ -145,7 +146,7 @@ def _scope(found: Findings) -> Iterator[str]:
 def _method(found: Findings) -> Iterator[str]:
     design = found.design
     if found.scores[1:]:
-        yield f"All {len(found.scores)} procedures were scored on the same splits."
+        yield "Every procedure was scored on the same splits."
     else:
         yield f"We used {found.leader.model}."
     if design.order == "forward":

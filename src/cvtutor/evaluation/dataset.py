@@ -28,7 +28,7 @@ from cvtutor.evaluation.target import Target, read_target
 from cvtutor.tables import column_named, unique_names
 from cvtutor.text import counted, shorten
 
-_BY_POSITION = {"index": "the dates of the index", "rows": "their position"}
+_BY_POSITION = {"index": "the dates of the index", "rows": "the rows' positions"}
 
 
 @dataclass(frozen=True)
