@@ -18,13 +18,15 @@ from typing import NamedTuple
 
 import numpy as np
 from sklearn.base import clone
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from threadpoolctl import threadpool_limits
 
 from benchmarks.coverage_worlds import CLASS_SCORERS, NUMBER_SCORERS, WORLDS
 from cvtutor.errors import InputError
 from cvtutor.evaluation import default_model
-from cvtutor.evaluation.intervals import CrossValidation, procedure_interval
+from cvtutor.evaluation.intervals import CrossValidation, corrected_interval, procedure_interval
 from cvtutor.evaluation.metrics import find_metric
+from cvtutor.evaluation.scores import _paired_scores as paired_scores
 from cvtutor.evaluation.splits import ForwardSplits, ShuffledFolds
 from cvtutor.evaluation.tallies import measure_for, pooled_auc_tallies
 
@@ -37,15 +39,14 @@ SCORERS = NUMBER_SCORERS | CLASS_SCORERS
 class Coverage(NamedTuple):
     covers: float  # among the intervals that were given
     declined: float
-    misses: float  # among all the data sets
     next_block: float
 
 
-def predictions(world, rng, x, y, splits, classes):
+def predictions(world, x, y, splits, classes):
     if world.model is None:
         table = default_model.Encoded(x - x.mean(axis=0), np.empty((len(x), 0), np.int32), 0)
         return default_model.predict_splits(table, y, splits, classes)
-    weights = rng.lognormal(0, 1, len(y))
+    weights = np.random.default_rng(0).lognormal(0, 1, len(y))
     guesses = []
     for train, test in splits:
         extra = {"sample_weight": weights[train]} if world.weighted else {}
@@ -67,7 +68,7 @@ def runs_on_one_data_set(world, rng):
     every_y = np.concatenate([y, fresh_y])
     classes = 0 if y.dtype.kind == "f" else max(2, every_y.max() + 1)
     every_split = [*splits, (trained, len(y) + np.arange(len(fresh_y)))]
-    guesses = predictions(world, rng, np.vstack([x, fresh_x]), every_y, every_split, classes)
+    guesses = predictions(world, np.vstack([x, fresh_x]), every_y, every_split, classes)
     truths = [every_y[test] for _, test in every_split]
     errors = None if classes else [a - b for a, b in zip(truths[:-1], guesses, strict=False)]
     confusion = None
@@ -101,24 +102,49 @@ def runs_of(world, seed, share):
     return list(zip(*runs, strict=True))
 
 
+def true_score(runs):
+    """Return the average score over the data sets. For RMSE, the squares are averaged."""
+    metric = runs[0][0].metric
+    sums = [run.tallies.sum(axis=0) if run.forward else fresh for run, fresh in runs]
+    scores = metric.value(np.array(sums))
+    return np.sqrt(np.mean(scores**2)) if metric.shape == "root" else np.nanmean(scores)
+
+
 def coverage_of(runs, level):
-    metric, is_forward = runs[0][0].metric, runs[0][0].forward
-    fresh = np.array([sums for _, sums in runs])
-    tested = np.array([run.tallies.sum(axis=0) for run, _ in runs])
-    # R² and the label metrics are averaged, since each data set has its own denominator.
-    scores = metric.value(tested if is_forward else fresh)
-    truth = np.sqrt(np.mean(scores**2)) if metric.shape == "root" else np.nanmean(scores)
+    truth = true_score(runs)
+    next_scores = runs[0][0].metric.value(np.array([fresh for _, fresh in runs]))
     found = [procedure_interval(run, level) for run, _ in runs]
     held = [each.low <= truth <= each.high for each in found if not each.declined]
     next_held = [
         each.next_block[0] <= score <= each.next_block[1]
-        for each, score in zip(found, metric.value(fresh), strict=True)
+        for each, score in zip(found, next_scores, strict=True)
         if each.next_block and np.isfinite(score)
     ]
     covers, next_covers = (
         np.mean(each) if len(each) >= FEWEST_TO_JUDGE else np.nan for each in (held, next_held)
     )
-    return Coverage(covers, 1 - len(held) / len(runs), held.count(False) / len(runs), next_covers)
+    return Coverage(covers, 1 - len(held) / len(runs), next_covers)
+
+
+def score_coverage(world, seed, share, level):
+    runs = zip(world.metrics, runs_of(world, seed, share), strict=True)
+    return {name: coverage_of(each, level) for name, each in runs}
+
+
+def gap_coverage(world, seed, share, level):
+    """Return how often the paired interval holds the true gap to nearest neighbours."""
+    is_numeric = "rmse" in world.metrics
+    rival = world._replace(model=KNeighborsRegressor() if is_numeric else KNeighborsClassifier())
+    by_metric = {}
+    both = zip(world.metrics, runs_of(world, seed, share), runs_of(rival, seed, share), strict=True)
+    for name, ours, theirs in both:
+        truth, held = true_score(ours) - true_score(theirs), []
+        for (first, _), (second, _) in zip(ours, theirs, strict=True):
+            if (a := paired_scores(first)) and (b := paired_scores(second)):
+                low, high = corrected_interval(a[0] - b[0], a[1], level)
+                held.append(low <= truth <= high)
+        by_metric[name] = Coverage(np.mean(held), 1 - len(held) / len(ours), np.nan)
+    return by_metric
 
 
 def cell(coverages):
@@ -135,7 +161,7 @@ def table_row(world, by_metric):
     others = [each for name, each in by_metric.items() if name not in numeric]
     cells = [cell([by_metric[name]]) if name in by_metric else "" for name in numeric]
     cells.append(cell(others) if others else "")
-    if world.is_forward:
+    if world.section == "Time":
         lowest = np.fmin.reduce([each.next_block for each in by_metric.values()])
         cells.append("declined" if np.isnan(lowest) else f"{lowest:.0%}")
     return f"| {world.name} | {world.rows:,} | {' | '.join(cells)} |"
@@ -155,9 +181,8 @@ def main():
         headings += ["Next block"] * (section == "Time")
         print(f"\n### {section}\n\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
         for world in worlds:
-            runs = runs_of(world, options.seed, options.share)
-            found = [coverage_of(each, options.level) for each in runs]
-            by_metric = dict(zip(world.metrics, found, strict=True))
+            measure = gap_coverage if section == "Gaps" else score_coverage
+            by_metric = measure(world, options.seed, options.share, options.level)
             print(table_row(world, by_metric), flush=True)
             short += [
                 f"{world.name}, {world.rows:,} rows, {name}: {each}"

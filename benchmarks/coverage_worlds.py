@@ -209,4 +209,18 @@ def _in_time():
             yield World("Time", f"{name}, two classes", 500, draw, CLASSES, None, None, False, 300)
 
 
-WORLDS = [*_real(), *_designs(), *_simulated(), *_in_time()]
+def _gaps():
+    """Worlds for the gap between the default model and nearest neighbours."""
+    labels = ("accuracy", "auc", "f1", "recall")
+    for name in ("Log wages", "Wages", "Diamond prices"):
+        yield World("Gaps", name, 300, real.NUMBERS[name].draw, LOSSES, data_sets=200)
+    for name in ("Churn", "More children"):
+        yield World("Gaps", name, 300, real.CLASSES[name].draw, labels, data_sets=200)
+    for correlation in (0, 0.8, 0.95):
+        name = f"Autocorrelation {correlation}"
+        yield World("Gaps", name, 500, series(correlation), LOSSES, None, None, False, 200)
+    draw = series(0.5, walk=True)
+    yield World("Gaps", "Random walk", 500, draw, LOSSES, None, None, False, 200)
+
+
+WORLDS = [*_gaps(), *_real(), *_designs(), *_simulated(), *_in_time()]

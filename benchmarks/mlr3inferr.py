@@ -1,9 +1,9 @@
 """audit's interval beside mlr3inferr's corrected t, on the breast cancer data, with CPU times.
 
-    python benchmarks/mlr3inferr.py [RSCRIPT]
+    python -m benchmarks.mlr3inferr [RSCRIPT]
 
 It needs R with mlr3inferr and mlr3learners (conda-forge: r-mlr3inferr, r-mlr3learners).
-Both make 30 logistic fits on nine tenths of the rows. Only audit's are penalised, so score higher.
+Both make 30 logistic fits on nine tenths of the rows. Audit's are penalised, and score higher.
 """
 
 import io
@@ -14,10 +14,10 @@ from pathlib import Path
 
 import numpy as np
 from sklearn.datasets import load_breast_cancer
-from timing import best_seconds
 
+from benchmarks.timing import best_seconds
 from cvtutor import audit
-from cvtutor.studies.numerics import repeated_cv
+from cvtutor.evaluation.intervals import corrected_standard_error, proportion_interval
 
 SCRIPT = """
 suppressMessages({library(mlr3); library(mlr3learners); library(mlr3inferr)})
@@ -46,9 +46,9 @@ def main():
     seconds, mean, low, high, *scores = np.loadtxt(io.StringIO(printed))
     print(f"mlr3inferr: {mean:.4f} ({low:.4f} to {high:.4f}) in {seconds:.3f} s")
 
-    ours = repeated_cv.share_interval(np.array(scores), 10, len(table), len(table))
+    ours = proportion_interval(np.array(scores), 10, len(table), len(table))
     print(f"audit's rule on mlr3's own scores: {ours[0]:.4f} to {ours[1]:.4f}")
-    reach = 1.6991 * repeated_cv.standard_error(np.array(scores), 10)  # t with 29 degrees
+    reach = 1.6991 * corrected_standard_error(scores, 1 / 10)  # t with 29 degrees
     print(f"  from a standard error that gives ±{reach:.4f}, against ±{(high - low) / 2:.4f}")
 
     y = table.pop("target")

@@ -140,7 +140,10 @@ def _exact_terms(x: Array, y: Array) -> Array:
         noise, spread = np.sqrt(np.mean(errors[kept] ** 2)), y[kept].std()
         if not noise**2 < most_left * spread**2:
             return none
-    terms: Array = np.abs(weights) > max(noise, 1e-3 * spread)
+    # Correlated columns get weights by chance. Exact copies share one, and must all be named.
+    variances = np.linalg.inv(gram).diagonal()
+    by_chance = np.where(variances * len(y) < 1e7, 5 * noise * np.sqrt(variances), 0)
+    terms: Array = np.abs(weights) > np.maximum(by_chance, max(noise, 1e-3 * spread))
     sizes = np.abs(weights / sds / scales)[terms]
     is_plain_sum = terms.any() and sizes.max() < 1.05 * sizes.min()
     return terms if is_plain_sum or noise**2 < _EXACT * spread**2 else none

@@ -19,6 +19,7 @@ _FEWEST_ROWS = 20
 _LEAST_SHARE = 0.15
 _CONTRAST = 4  # how many times more often than in another class
 _BALANCED = 0.9  # the size of a class over that of the largest, after the usual oversampling
+_ALMOST_ALL = 0.99
 _ROWS_EXAMINED = 100
 _NEIGHBOURS = 14
 _MOST_COLUMNS = 16
@@ -32,7 +33,7 @@ def check(bench: Bench) -> Question | None:
     """Ask whether rows were oversampled, if many rows of a class look made.
 
     Added rows always change the shares of the classes, and so what any score means. The question
-    is therefore asked even where the two scores happen to be close.
+    is therefore asked even where the two scores are close, unless the model is almost always right.
     """
     problem = bench.problem
     if not problem.is_classification or not problem.feature_places:
@@ -51,13 +52,16 @@ def check(bench: Bench) -> Question | None:
     return None
 
 
-def _ask(bench: Bench, is_made: Array, how: str) -> Question:
+def _ask(bench: Bench, is_made: Array, how: str) -> Question | None:
     y, rows = bench.problem.y, bench.rows
     rows = rows[y[rows] == np.bincount(y[rows], is_made[rows]).argmax()]
     name = shorten(str(bench.problem.target.iloc[rows[0]]))
     before = bench.current.outcome
-    bench.adopt(bench.trial(without=is_made))
-    after = bench.current.outcome
+    trial = bench.trial(without=is_made)
+    after = trial.outcome
+    if all(_share_right(losses) >= _ALMOST_ALL for losses in (after.losses, after.losses[rows])):
+        return None
+    bench.adopt(trial)
     # Accuracy can stay high while the real rows of the class are missed, so recall is shown too.
     found = [_share_right(outcome.losses[rows]) for outcome in (before, after)]
     recall = " The model finds {:.0%} of this class with those rows, and {:.0%} without them."
