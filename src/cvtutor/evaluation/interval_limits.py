@@ -21,6 +21,7 @@ FEWEST_FOLDS, MOST_FOLDS = 2, 20
 FEWEST_FORWARD_SPLITS = 5
 FEWEST_LATER_ROWS = 150
 _FEWEST_LATER_OF_A_CLASS = 30
+_SORTED_BY_CHANCE = 1e-6
 SHORT_BLOCKS = 20
 _FEWEST_EFFECTIVE_ROWS = 15
 _MOST_PERSISTENCE = 0.4  # the correlation between the mean errors of neighbouring short blocks
@@ -168,7 +169,25 @@ def of_design(run: CrossValidation) -> Refusal | None:
             "The splits put rows of one group on both sides, so the folds are not independent.",
             "Use splits that keep each group together.",
         )
+    if run.units is None and _folds_follow_a_sorted_file(run):
+        return Refusal(
+            "The rows were not shuffled, and the target differs from one part of them to the next.",
+            "Shuffle the rows if their order means nothing. Otherwise split them by time or group.",
+        )
     return None
+
+
+def _folds_follow_a_sorted_file(run: CrossValidation) -> bool:
+    """Whether the folds' targets differ far more than those of random folds would (an F test)."""
+    from scipy.special import fdtrc
+
+    y = run.y == np.bincount(run.y).argmax() if run.has_classes else run.y
+    ranks = np.sort(y).searchsorted(y).astype(float)
+    parts = [ranks[test] for _, test in run.splits[: run.folds]]
+    within = sum(len(part) * part.var() for part in parts)
+    between, degrees = len(ranks) * ranks.var() - within, (run.folds - 1, len(ranks) - run.folds)
+    ratio = between / degrees[0] * degrees[1] / max(within, 1e-9)
+    return bool(fdtrc(*degrees, ratio) < _SORTED_BY_CHANCE)
 
 
 def of_data(run: CrossValidation, scores: Array) -> Refusal | None:

@@ -136,12 +136,15 @@ def _parse_dates(codes: Array, text: pd.Series) -> Array | None:
         if np.isfinite(read(first, "ISO8601")).all():
             forms = ["ISO8601"]
         else:
-            guesses = (guess_datetime_format(first.iloc[0], dayfirst=day) for day in (False, True))
+            # pandas recognises a 12-hour clock only in the morning.
+            example = re.sub(r"\d\d?(:[\d:]+ ?)[AP]M", r"10\1AM", first.iloc[0])
+            guesses = (guess_datetime_format(example, dayfirst=day) for day in (False, True))
             forms = [form for form in (*guesses, *_SHORT_YEAR_FORMATS) if form]
         suitable = (form for form in dict.fromkeys(forms) if np.isfinite(read(first, form)).any())
         found = _best_reading(codes, (read(text, form) for form in suitable))
         if found is None and len(text) <= _MOST_READ_SINGLY:
-            return _best_reading(codes, (read(text, "mixed", day) for day in (False, True)))
+            day_is_first = bool(text.str.match(r"(?:1[3-9]|[23]\d)[-/.]").any())
+            return _best_reading(codes, iter([read(text, "mixed", day_is_first)]))
     return found
 
 
