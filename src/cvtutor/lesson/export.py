@@ -6,6 +6,7 @@ and labels, so answers to pages that have changed or gone are exported too.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import UTC
 
 from cvtutor import claims, studies
 from cvtutor.answers.history import Answers
@@ -182,5 +183,5 @@ def _as_list(stored: float | list[float | None] | None) -> list[float | None]:
 def _draft(draft: Draft) -> Iterator[Block]:
     has_labels = len(draft.fields) > 1
     filled = ((name, text) for name, text in draft.fields.items() if text.strip())
-    yield Prose(f"In `{draft.step}`, {draft.at:%Y-%m-%d %H:%M} UTC:")
+    yield Prose(f"In `{draft.step}`, {draft.at.astimezone(UTC):%Y-%m-%d %H:%M} UTC:")
     yield Quote("", "\n".join(f"{name}: {text}" if has_labels else text for name, text in filled))

@@ -193,9 +193,7 @@ class Projector:
 
         def look_until_closed() -> None:
             while not self._closed.wait(SECONDS_BETWEEN_LOOKS):
-                changed = self.look()
-                _ = self._latest.room.quiz  # here, so that no key waits for scipy to load
-                if changed:
+                if self.look():
                     on_change()
 
         threading.Thread(target=look_until_closed, daemon=True).start()
