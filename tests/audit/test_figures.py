@@ -117,7 +117,7 @@ def test_the_digits_as_a_table_give_that_studys_figures():
     study = studies.run("digits", reps=30).figures
     found = audit("linear", *load_digits(return_X_y=True), folds=5, rows=300, reps=30)
     assert found.experiment.scores["test"].mean() == pytest.approx(study["test_mean"], abs=0.015)
-    assert found.experiment.cv_sd == pytest.approx(study["cv_sd"], rel=0.5)
+    assert found.experiment.cv_sd == pytest.approx(study["cv_sd"] / np.sqrt(1 - 0.3), rel=0.5)
     assert found.experiment.fit_sd < study["test_sd"] * 1.3
     assert found.experiment.corr < 0.3
 

@@ -62,7 +62,7 @@ def test_slips_in_a_frame_are_refused(patients):
 
 def test_gaps_and_text_are_used_and_rows_with_no_target_are_counted(audited, patients):
     patients["ward"] = np.where(patients.outcome == "ill", "acute", None)
-    patients.loc[::7, "age"], patients.loc[3, "pulse"] = np.nan, np.inf
+    patients.loc[::7, "age"], patients.loc[9, "pulse"] = np.nan, np.inf
     patients.loc[:4, "outcome"] = None
     for model in ("linear", "knn"):
         found = audited(patients, "--model", model, "--folds", "2", "--keep", "ward")

@@ -64,13 +64,12 @@ def test_other_kinds_of_file(audited, command):
 def test_all_the_questions_come_in_one_message_with_python_arguments():
     table = pd.read_csv(TABLES / "panel.csv")
     y = table.pop("harvest")
-    table["tonnes"] = y / 1000
-    y[::9] = -999
+    table.loc[::9, "x1"] = y[::9] = -999
     with pytest.raises(ValueError, match=r"(?s)questions.*missing=-999.*groups=\"orchard\"") as e:
         audit("linear", table, y)
     assert "--" not in str(e.value)
-    found = audit("linear", table, y, missing=-999, drop="tonnes", groups="orchard", reps=0)
-    assert (found.rows, found.groups, found.dropped_columns) == (640, "orchard", ["tonnes"])
+    found = audit("linear", table, y, missing=-999, drop="x2", groups="orchard", reps=0)
+    assert (found.rows, found.groups, found.dropped_columns) == (640, "orchard", ["x2"])
 
 
 def test_a_terminal_asks_and_the_repeat_line_has_the_answer(command, monkeypatch):

@@ -66,7 +66,7 @@ def test_from_a_file_to_a_paragraph_that_is_kept_in_private(start, table):
     table.write_text(table.read_text() + "\n151,3.125,4.5")
     assert answer(tutor, {}).body.blocks == [Prose(CHANGED)]
     tutor.act("r")
-    assert settle(tutor).body.picture.data.figures["rows"] == 301
+    assert "from your 301" in str(settle(tutor).body.blocks)
 
 
 def test_a_run_that_is_refused_can_be_mended_in_the_lesson(start, tmp_path):

@@ -8,7 +8,7 @@ from cvtutor.evaluation.results import Findings
 from cvtutor.terminal import can_redraw
 
 SECONDS_BEFORE_PROGRESS = 0.5
-SECONDS_WORTH_A_WARNING = 60
+SECONDS_WORTH_A_WARNING = 30
 SECONDS_TO_START = 15  # a quicker first fit mostly shows how long the workers took to start
 _BAR = 16
 

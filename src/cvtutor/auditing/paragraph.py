@@ -116,9 +116,11 @@ def _score(found: Findings) -> Iterator[str]:
     else:
         yield f"We give no interval for that average. {sentence(score.no_interval)}"
     if score.baseline is not None and (score.standing or metric.name != "recall"):
-        yield f"For comparison, {score.baseline_words} gets {spell(found, score.baseline)}."
+        baseline = spell(found, score.baseline)
+        yield f"For comparison, the baseline of {score.baseline_words} gets {baseline}."
     if score.last_value is not None:
-        yield f"Repeating the previous row's value gets {spell(found, score.last_value)}."
+        baseline = spell(found, score.last_value)
+        yield f"The baseline of repeating the previous row's value gets {baseline}."
     if metric.has_target_unit and not design.unit:
         yield "These errors are in the same units as the values that we predict."
     if metric.judges_one_class and design.positive and not callable(metric.scorer):

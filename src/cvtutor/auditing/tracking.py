@@ -8,8 +8,8 @@ from statistics import fmean
 from cvtutor.auditing.paragraph import spell_gap
 from cvtutor.evaluation.results import ENOUGH_SAMPLES, Findings
 from cvtutor.render.blocks import Block, Picture, Prose, Remark, Table
-from cvtutor.render.plots.bars import Levels
-from cvtutor.render.plots.base import Marker
+from cvtutor.render.plots.bars import Bar, Levels
+from cvtutor.render.plots.canvas import Ink
 from cvtutor.render.plots.xy import Scatter
 from cvtutor.studies.result import PLOTTED_ROWS, Result
 from cvtutor.text import counted
@@ -20,6 +20,7 @@ _DISTANCES = {
     "cv_miss": "From CV to its own model's true score",
     "holdout_miss": "From an 80/20 split to its own model's",
 }
+_INKS: tuple[Ink, ...] = ("truth", "cv", "cv", "held_out")
 _TOO_SMALL = "too small to measure"
 
 
@@ -100,9 +101,12 @@ def distances(found: Findings, *, drawn: bool = False) -> list[Block]:
     gaps = {label: getattr(trial, name) or 0.0 for name, label in _DISTANCES.items()}
     least = 1e-5 if found.metric.percent else 1e-9 * abs(trial.test_score or 1)
     spelled = tuple(spell_gap(found, gap) if gap > least else _TOO_SMALL for gap in gaps.values())
-    bars = tuple(Marker(at=gap, label=label) for label, gap in gaps.items())
+    bars = tuple(
+        Bar(at=gap, label=label, ink=ink)
+        for (label, gap), ink in zip(gaps.items(), _INKS, strict=True)
+    )
     shown = (
-        Picture([_Gaps(bars=bars, spelled=spelled)], Result())
+        Picture([_Gaps(bars=bars, spelled=spelled)], Result(figures=gaps))
         if drawn
         else Table([("", f"Typically, at {size}"), *zip(gaps, spelled, strict=True)])
     )

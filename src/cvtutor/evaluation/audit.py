@@ -16,6 +16,7 @@ from cvtutor.doubt import listed, option
 from cvtutor.errors import InputError
 from cvtutor.evaluation import estimators, experiment, scores
 from cvtutor.evaluation.baselines import constant_baseline, last_value_score
+from cvtutor.evaluation.duration import estimate_seconds
 from cvtutor.evaluation.intervals import CrossValidation
 from cvtutor.evaluation.planning import Plan, make_plan
 from cvtutor.evaluation.procedure import Procedure
@@ -30,7 +31,6 @@ PATIENT_SECONDS = 55  # in the lesson, where the experiment is shortened to fit
 FEWEST_PATIENT_SECONDS = 20  # for the experiment, however long the score took
 FEWEST_WORTH_DRAWING = 10
 SECONDS_BETWEEN_FIGURES = 0.05
-FEWEST_ROWS_FOR_A_TRIAL = 20_000
 
 Stream = Generator[Findings, None, None]
 
@@ -71,7 +71,7 @@ class _Audit:
         sampling = self._plan_experiment()
         yield self._found
         with processes.environment(processes.SAFE_PATH):  # a model may start processes of its own
-            if seconds := sum(map(self._trial_seconds, self._plan.procedures)):
+            if seconds := sum(estimate_seconds(self._plan, n) for n in self._plan.procedures):
                 yield self._update(seconds=seconds)
             influential = check_for_traps(self._plan)
         yield from self._score_procedures(influential, sampling)
@@ -90,23 +90,6 @@ class _Audit:
 
     def _update_experiment(self, **changes: Any) -> Findings:
         return self._update(experiment=replace(self._found.experiment, **changes))
-
-    def _trial_seconds(self, name: str) -> float:
-        """Estimate the time of a large table's fits from two small ones, for a built-in model."""
-        procedure, (train, test) = self._plan.procedures[name], self._plan.splits[-1]
-        is_quick = procedure.estimator is None and procedure.target.classes <= 10
-        if is_quick or len(train) < FEWEST_ROWS_FOR_A_TRIAL or self._plan.gets_raw_features(name):
-            return 0.0
-        seconds = []
-        for step in 64, 16:
-            began = time.process_time()
-            try:
-                procedure.score([(train[::step], test[::step])])
-            except InputError:  # so few rows may lack a class
-                return 0.0
-            seconds.append(max(time.process_time() - began, 1e-3))
-        growth = np.clip(seconds[1] / seconds[0], 4, 16)  # from linear to quadratic
-        return float(seconds[1] * growth**2 * len(self._plan.splits))
 
     def _score_procedures(
         self, influential: dict[str, tuple[str, ...]], sampling: experiment.Sampling | None

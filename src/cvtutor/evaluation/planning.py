@@ -23,6 +23,7 @@ from cvtutor.evaluation.target import Target
 from cvtutor.text import counted, shorten
 
 MOST_COLUMNS = 5_000  # after one-hot encoding
+MOST_WEIGHTS = 100_000  # those columns times the classes
 MOST_CELLS = 30_000_000  # for scikit-learn, which gets them all; the default model keeps codes
 MOST_PROBABILITIES = 30_000_000  # rows times classes
 MOST_ROWS_FOR_REPEATS = 100_000  # with more rows, repeats hardly change one procedure's interval
@@ -104,6 +105,15 @@ def built_in(name: str, features: pd.DataFrame, classes: int) -> Estimator:
     return _after_encoding(kind(min_samples_leaf=5) if name == "tree" else kind(), features)
 
 
+def encoded_columns(table: pd.DataFrame) -> int:
+    """Return the number of columns once each category has its own."""
+    return table.shape[1] + sum(table[name].nunique() - 1 for name in _text_columns(table))
+
+
+def _text_columns(table: pd.DataFrame) -> list[str]:
+    return [str(name) for name, kind in table.dtypes.items() if kind.kind != "f"]
+
+
 def _after_encoding(model: Estimator, features: pd.DataFrame) -> Estimator:
     from sklearn.pipeline import make_pipeline
 
@@ -169,13 +179,14 @@ def _procedure(model: Any, request: Request, data: Dataset, metric: Metric) -> P
 
 def _encoded(model: Any, table: pd.DataFrame, classes: int, is_default: bool) -> tuple[Any, Any]:
     """Return an estimator that can take the table's gaps and text, and the features to give it."""
-    text = [name for name, kind in table.dtypes.items() if kind.kind != "f"]
-    columns = table.shape[1] + sum(table[name].nunique() - 1 for name in text)
-    most = MOST_COLUMNS if is_default else min(MOST_COLUMNS, MOST_CELLS // len(table))
+    text, columns = _text_columns(table), encoded_columns(table)
+    most = min(MOST_COLUMNS, MOST_WEIGHTS // max(classes, 1))
+    most = most if is_default else min(most, MOST_CELLS // len(table))
     if columns > most:
+        size = f"{len(table):,} rows" + f" and {classes} classes" * (classes > 2)
         raise InputError(
             f"with a column for each category the table has {columns:,}, past the limit of"
-            f" {most:,} for this model at {len(table):,} rows;"
+            f" {most:,} for this model at {size};"
             f" leave some out with {option('drop')}",
             field="file",
         )

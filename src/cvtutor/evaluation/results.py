@@ -62,7 +62,7 @@ class Score(Struct, frozen=True, kw_only=True):
     next_high: float | None = None
     split_scores: tuple[float | None, ...] = ()
     baseline: float | None = None
-    baseline_words: str = "a guess that ignores the features"
+    baseline_words: str = "ignoring the features"
     standing: Standing = ""  # against the baseline; empty where a verdict would mean nothing
     last_value: float | None = None  # the score of repeating the previous row's target
     cases: float | None = None  # tested rows of a rare class
@@ -118,9 +118,6 @@ class Findings(Struct, frozen=True, kw_only=True):
     @property
     def leader(self) -> Score:
         return self.scores[0]
-
-    def count(self, name: str) -> int:
-        return int(getattr(self.design, name))
 
     @property
     def has_score(self) -> bool:

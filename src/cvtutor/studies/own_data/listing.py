@@ -1,1 +1,0 @@
-from cvtutor.tables import column_named as column_named
