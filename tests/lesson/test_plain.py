@@ -52,7 +52,7 @@ def test_answers_by_number_or_by_name_and_a_second_try(home):
 def test_the_end_of_input_saves_and_the_next_start_resumes(home):
     assert cvtutor(home, "--step", "rewrite", typed=f"\ufeff{GOOD_REWRITE}\r\n").returncode == 0
     assert [rewrite["text"] for rewrite in records(home, "rewrite")] == [GOOD_REWRITE]
-    assert "All six are met" in cvtutor(home).stdout
+    assert "All six points are met" in cvtutor(home).stdout
 
 
 def test_commands_work_at_any_prompt_and_are_not_saved_as_answers(home):

@@ -120,7 +120,7 @@ def test_a_bar_is_marked_where_it_should_end():
     plot = Bars(bars=(Bar(at="wide", label="W", should=0.5), Bar(at="thin", label="T", should=0.5)))
     text = plots.draw_text([plot], Result(figures={"wide": 0.9, "thin": 0.3}), Area(31, 5))
     assert text.split("\n")[1::3] == [
-        "█████│░░░░· 90% (should be 50%)",
+        "█████│▒▒▒▒· 90% (should be 50%)",
         "███░░│····· 30% (should be 50%)",
     ]
 

@@ -75,7 +75,7 @@ def test_markup_and_escape_codes_are_shown_as_text(home):
             terminal.wait_for(line)
         terminal.send(ENTER)
         terminal.wait_for("You wrote")
-        terminal.wait_for(markup)
+        terminal.wait_for("[@click=app.quit]x[/] 漢字")
         quit_with(terminal)
         assert b"\x1b]0;" not in terminal.received
     assert rewrites(home) == ["\n".join(shown)]

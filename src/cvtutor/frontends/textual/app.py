@@ -15,7 +15,7 @@ from cvtutor.frontends.textual.widgets.panel import Panel
 from cvtutor.lesson.tutor import Tutor
 from cvtutor.lesson.view import Form, Options, View
 
-_WIDEST, _WIDEST_WELCOME = 140, 84
+_WIDEST, _WIDEST_WELCOME = 140, 92
 _OUTLINE_WIDTH, _NARROWEST_WITH_OUTLINE = 38, 124
 _THEME_KEY, _MOUSE_KEY = "t", "k"
 _ARROWS = {"left": -1, "right": 1, "down": -1, "up": 1}

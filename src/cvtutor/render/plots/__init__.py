@@ -31,15 +31,14 @@ Plot = (
 )
 
 _GUTTER = 3
-_NARROWEST = 18
-_LOWEST = 6
+_NARROWEST = 17
 
 
 def draw(plots: Sequence[BasePlot], data: Result, area: Area) -> list[Line]:
     """Draw plots side by side, filling the area. If they cannot fit, write their description."""
     page = Canvas(area.width, area.height)
     width = (area.width + _GUTTER) // len(plots) - _GUTTER
-    if width < _NARROWEST or area.height < min(_LOWEST, *(plot.tallest() for plot in plots)):
+    if width < _NARROWEST or area.height < max(plot.lowest() for plot in plots):
         page.write_wrapped(describe(plots, data))
     else:
         for index, plot in enumerate(plots):

@@ -9,6 +9,8 @@ from cvtutor.render.plots.canvas import Canvas, Ink, Span
 from cvtutor.render.plots.chart import Chart
 from cvtutor.studies.result import Result
 
+_TALL = 20  # rows; with this many, each bar is two rows thick
+
 
 class Bar(Marker, frozen=True, kw_only=True):
     ink: Ink = "accent"
@@ -24,6 +26,13 @@ class Bars(BasePlot, frozen=True, kw_only=True):
     def tallest(self) -> int:
         return 3 * len(self.bars) - (self.reference is None)
 
+    def lowest(self) -> int:
+        return self.tallest() - len(self.bars) + 1
+
+    def height_in(self, rows: int) -> int:
+        thick = self.tallest() + len(self.bars)
+        return thick if rows >= max(thick, _TALL) else super().height_in(rows)
+
     def has_data(self, data: Result) -> bool:
         return bool(data.figures) and all(math.isfinite(value) for value in self._values(data))
 
@@ -32,23 +41,26 @@ class Bars(BasePlot, frozen=True, kw_only=True):
         figures = [self._figure(bar, data) for bar in self.bars]
         length = area.width - 1 - max(4, *map(len, figures))
         cells = length / self._full_scale(data)
-        pitch = 3 if area.height >= self.tallest() else 2
+        thickness = 2 if area.height == self.tallest() + len(self.bars) else 1
+        pitch = thickness + (2 if area.height >= self.tallest() else 1)
 
         def column(value: float) -> int:
             return min(length - 1, int(value * cells))
 
         for index, (bar, figure) in enumerate(zip(self.bars, figures, strict=True)):
-            row, end = index * pitch + 1, round(bar.value(data) * cells * area.filled)
-            canvas.write(0, row - 1, bar.label)
-            canvas.write(0, row, "·" * length, "faint")
-            canvas.write(0, row, "█" * end, bar.ink)
-            canvas.write(length + 1, row, figure)
-            if bar.should is not None:
-                mark = column(bar.should)
-                canvas.write(min(mark, end), row, "░" * abs(end - mark), "miss")
-                canvas.write(mark, row, "│")
-            if self.reference:
-                canvas.write(column(self.reference.value(data)), row, "│", self.reference.ink)
+            top, end = index * pitch, round(bar.value(data) * cells * area.filled)
+            canvas.write(0, top, bar.label)
+            canvas.write(0, top + thickness, "·" * length, "faint")
+            canvas.write(length + 1, top + thickness, figure)
+            for row in range(top + 1, top + 1 + thickness):
+                canvas.write(0, row, "█" * end, bar.ink)
+                if bar.should is not None:
+                    mark = column(bar.should)
+                    canvas.write(mark, row, "▒" * (end - mark), "miss")
+                    canvas.write(end, row, "░" * (mark - end), "miss")
+                    canvas.write(mark, row, "│")
+                if self.reference:
+                    canvas.write(column(self.reference.value(data)), row, "│", self.reference.ink)
         if self.reference:
             at, label = column(self.reference.value(data)), self.reference.label
             start, text = (
@@ -103,6 +115,9 @@ class Promises(BasePlot, frozen=True, kw_only=True):
     def tallest(self) -> int:
         return 3 * len(self.cases) + 4
 
+    def lowest(self) -> int:
+        return 2 * len(self.cases) + 3
+
     def has_data(self, data: Result) -> bool:
         return bool(self._arrows(data))
 
@@ -110,11 +125,12 @@ class Promises(BasePlot, frozen=True, kw_only=True):
         arrows = self._arrows(data)
         ends = [end + side for _, *pair in arrows for end in pair for side in (-0.6, 0.6)]
         chart = Chart(area, Axis.around(ends, area.width // 8, "Accuracy, %"), Axis(0, 1, {}))
+        to = "to" if area.ascii_only else "→"
         pitch = 3 if chart.rows >= 3 * len(arrows) - 1 else 2
         for index, (label, promised, delivered) in enumerate(arrows):
             row = pitch * (len(arrows) - 1 - index)
             start, end = chart.column(promised), chart.column(delivered)
-            caption = f"{label}: {promised:.1f}% → {delivered:.1f}%"
+            caption = f"{label}: {promised:.1f}% {to} {delivered:.1f}%"
             left = min((start + end - len(caption)) // 2, chart.columns - len(caption))
             chart.put(max(1, left), row + 1, caption, "text")
             shaft = "─" * (abs(end - start) - 2)

@@ -44,8 +44,16 @@ class BasePlot(Content, frozen=True, kw_only=True, tag_field="kind", tag=str.low
     """A plot that can draw itself from a result, and describe itself in words."""
 
     def tallest(self) -> int:
-        """Return the most rows that the plot can use."""
+        """Return the most rows that the plot uses in its usual form."""
         return 34
+
+    def lowest(self) -> int:
+        """Return the fewest rows in which the plot can be drawn."""
+        return min(6, self.tallest())
+
+    def height_in(self, rows: int) -> int:
+        """Return how many of these rows the plot wants. Some have a larger form for tall pages."""
+        return min(rows, self.tallest())
 
     def reads(self) -> Iterator[str]:
         """Yield the columns and figures that the plot names, so that they can be checked."""

@@ -14,6 +14,7 @@ _BRAILLE = 0x2800  # the empty pattern
 _BRAILLE_DOTS = (0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08)  # by column, from the bottom
 _FRAME_ROWS = 4  # the heading, the x axis, its ticks and its label
 _SHADES: tuple[Ink, ...] = ("few", "some", "many")
+_FEWEST_TO_TINT = 400  # points; a thinner cloud would only look blotchy
 _ASCII_CLOUD = {1: Span(".", "some"), 3: Span(":", "some"), 7: Span("o", "many")}
 
 
@@ -90,7 +91,7 @@ class Chart:
         for cell, pattern in patterns.items():
             density = min(len(_SHADES) - 1, int(3.5 * counts[cell] / most))
             self.put(*cell, chr(_BRAILLE + pattern), _SHADES[density])
-            if counts[cell] >= max(2, most / 6):
+            if counts[cell] >= max(3, most / 6) and len(points) >= _FEWEST_TO_TINT:
                 self._densities[cell] = density
                 self._tint(*cell, 1)
 
@@ -224,10 +225,9 @@ class Chart:
         return str(plotext.uncolorize(figure.build())).splitlines()
 
     def _ascii_mark(self, points: Sequence[Point]) -> str:
-        """Return the character that is nearest to the line's direction on the screen."""
-        (x0, y0), (x1, y1) = points[0], points[-1]
-        rise, run = self.row(y1) - self.row(y0), self.column(x1) - self.column(x0)
-        return "-" if 4 * abs(rise) <= run else "/" if rise > 0 else "\\"
+        """Return a slash for a line that crosses most of the rows, and otherwise a hyphen."""
+        rise = self.row(points[-1][1]) - self.row(points[0][1])
+        return "-" if abs(rise) < 0.75 * self.rows else "/" if rise > 0 else "\\"
 
 
 def _overlaid(mark: str, under: str) -> str:

@@ -20,6 +20,12 @@ class FoldDiagram(BasePlot, frozen=True, kw_only=True, tag="folds"):
     def tallest(self) -> int:
         return self.folds + 1 + 2 * self.final
 
+    def height_in(self, rows: int) -> int:
+        return self._spaced_height() if rows >= self._spaced_height() else super().height_in(rows)
+
+    def _spaced_height(self) -> int:
+        return 2 * self.folds + 1 + 3 * self.final
+
     def has_data(self, data: Result) -> bool:
         return True
 
@@ -30,10 +36,11 @@ class FoldDiagram(BasePlot, frozen=True, kw_only=True, tag="folds"):
         right = left + cell * self.folds + 2
         canvas.write(left, 0, "░ training rows", "accent")
         canvas.write(left + 18, 0, "█ held-out rows", "cv")
+        is_spaced = area.height >= self._spaced_height()
         shown = min(self.folds, area.height - 1 - self.final)
-        for row in range(1, shown + 1):
-            fold = row if row < shown else self.folds
-            if row == shown - 1 and shown < self.folds:
+        for number in range(1, shown + 1):
+            row, fold = number * (1 + is_spaced), number if number < shown else self.folds
+            if number == shown - 1 and shown < self.folds:
                 canvas.write(0, row, "...", "faint")
                 continue
             canvas.write(0, row, f"model {fold}", "faint")
@@ -41,9 +48,9 @@ class FoldDiagram(BasePlot, frozen=True, kw_only=True, tag="folds"):
             canvas.write(left + cell * (fold - 1), row, "█" * cell, "cv")
             canvas.write(right, row, fate, "faint")
         if self.final:
-            last = min(shown + 2, area.height - 1)
+            last = min(row + 2 + is_spaced, area.height - 1)
             canvas.write(0, last, "final model")
-            canvas.write(left, last, "░" * cell * self.folds, "accent")
+            canvas.write(left, last, "▒" * cell * self.folds, "accent")
             canvas.write(right, last, "never scored")
         return canvas
 
@@ -62,7 +69,7 @@ class Clouds(BasePlot, frozen=True, kw_only=True):
     correlation: float
 
     def tallest(self) -> int:
-        return 11
+        return 16
 
     def has_data(self, data: Result) -> bool:
         return True

@@ -9,12 +9,14 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from cvtutor.errors import InputError
-from cvtutor.frontends.textual.typeset import Typesetter
+from cvtutor.frontends.textual.typeset import BLANK, Typesetter
 from cvtutor.frontends.textual.widgets.panel import Panel
 from cvtutor.lesson.view import Form
 
 if TYPE_CHECKING:
     from cvtutor.frontends.textual.widgets.editor import Editor
+
+_LOWEST_EDITOR, _TALLEST_EDITOR = 4, 8
 
 
 class FormPanel(VerticalGroup):
@@ -51,10 +53,12 @@ class FormPanel(VerticalGroup):
         self.activate(0)
 
     def show(
-        self, form: Form, error: InputError | None, width: int, tall: int, type: Typesetter
+        self, form: Form, error: InputError | None, width: int, spare: int, type: Typesetter
     ) -> int:
-        """Paint the form and return its height. `tall` is the height of a tall field."""
-        self._question.paint_to_fit(type.wrap([(form.question, "strong")], width))
+        """Paint the form and return its height. `spare` is how many lines are free to use."""
+        tall = max(_LOWEST_EDITOR, min(_TALLEST_EDITOR, spare))
+        gap = [BLANK] if spare > 1 and not form.fields[0].tall else []
+        self._question.paint_to_fit([*type.wrap([(form.question, "strong")], width), *gap])
         height = len(self._question.lines)
         at_fault = self._at_fault(error)
         for index, editor in enumerate(self.editors):

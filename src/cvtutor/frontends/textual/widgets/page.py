@@ -14,8 +14,7 @@ from cvtutor.render.blocks import Picture
 
 _WIDEST_TEXT = 92
 _TEXT_UNDER_PLOT = 6  # kept free even while there is no text yet, so that the plot does not move
-_LOWEST_PLOT = 9
-_LOWEST_EDITOR, _TALLEST_EDITOR = 4, 8
+_LOWEST_PLOT, _COMFORTABLE_PLOT = 9, 11
 _LEAST_TEXT = 3
 _TALL_PAGE = 28  # from this height, a page has wider margins
 _LINES_A_NOTCH = 3  # of the mouse wheel
@@ -60,10 +59,10 @@ class PagePanel(Vertical):
             below = max(0 if ask else _TEXT_UNDER_PLOT, len(text) + 1 + bool(ask))
             free = height - ask - below
             # One blank line goes above the plot and one below the page, unless the plot needs them.
-            spaces = max(0, min(2, free - _lowest(body.picture)))
+            spaces = max(0, min(2, free - _wanted(body.picture, _COMFORTABLE_PLOT)))
             margin, height = margin + (spaces > 0), height - spaces
-            plot = max(free - spaces, min(_LOWEST_PLOT, height - ask - _LEAST_TEXT))
-            plot = min(max(0, plot), width // 3, _tallest(body.picture))
+            plot = max(free - spaces, min(_lowest(body.picture), height - ask - _LEAST_TEXT))
+            plot = _wanted(body.picture, min(max(0, plot), width // 3))
         self.styles.width = width
         self.plot.show(body.picture, width, plot, type)
         room = max(0, height - plot - ask)
@@ -95,18 +94,17 @@ class PagePanel(Vertical):
         self.options.paint_to_fit([])
         if isinstance(ask, Form):
             spare = height - above - len(ask.fields) - 2
-            tall = max(_LOWEST_EDITOR, min(_TALLEST_EDITOR, spare))
             self.form.styles.width = width
-            return self.form.show(ask, view.error, width, tall, type)
+            return self.form.show(ask, view.error, width, spare, type)
         return 0
 
 
-def _tallest(picture: Picture) -> int:
-    return max(plot.tallest() for plot in picture.plots)
+def _wanted(picture: Picture, rows: int) -> int:
+    return max(plot.height_in(rows) for plot in picture.plots)
 
 
 def _lowest(picture: Picture) -> int:
-    return min(_LOWEST_PLOT, _tallest(picture))
+    return max(_wanted(picture, _LOWEST_PLOT), *(plot.lowest() for plot in picture.plots))
 
 
 def _with_margins(text: list[Strip], room: int, *, below: bool) -> list[Strip]:
