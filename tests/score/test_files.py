@@ -228,6 +228,7 @@ Y = np.arange(40) % 2
         (Y, "", {"a": np.r_[Y[:-1], np.nan]}, "missing: 'a' has no value in row 40"),
         (Y, "mae", {"a": np.r_[np.inf, Y[1:]]}, "inf in row 1"),
         (Y, "mae", {"a": WORDS[Y]}, "holds text"),
+        (Y, "", {"a": ["about 0.2", *map(str, np.arange(39) / 39)]}, "'about 0.2' in row 1"),
         (Y, "auc", {"a": Y}, "needs probabilities"),
         (Y * (np.arange(40) < 8), "auc", {"a": Y / 2}, "'1' of 'y' has only 4 rows"),
         (Y * (np.arange(40) < 4), "", {"a": Y}, "has only 2 rows"),

@@ -131,4 +131,4 @@ def test_two_procedures_are_compared_on_the_learners_table(start):
     (saved,) = Store("ann").load().all(Calculation, "two-scores", "own")
     assert saved.fields == {"model": "linear", "rival": "tree"}
     assert saved.private
-    assert saved.summary in words(view)
+    assert saved.summary.startswith(view.body.blocks[-1].text)

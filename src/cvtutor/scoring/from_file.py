@@ -19,10 +19,11 @@ from cvtutor.scoring.held_out import Context, check_complete, evaluate, target_o
 from cvtutor.scoring.request import Request
 from cvtutor.scoring.result import ScoreResult
 from cvtutor.tables import as_written, column_named, read_table, retyped, unique_names
-from cvtutor.text import shorten
+from cvtutor.text import counted, shorten
 
 MOST_ROWS = 5_000_000
 _MOST_OFFERED = 98
+_MOST_CHECKED = 10_000
 
 
 def read_predictions(request: Request) -> pd.DataFrame:
@@ -52,6 +53,7 @@ def score_table(table: pd.DataFrame, request: Request) -> ScoreResult:
         chosen_rows.check_one_model(others)
     for name in names:
         check_complete(labelled[name], f"'{shorten(name)}'")
+    labelled = _with_numbers(labelled, names, truth)
 
     column, unit = as_written(labelled, truth)
     task = metric.task if metric else _task(column, labelled[names], request)
@@ -89,6 +91,20 @@ def score_table(table: pd.DataFrame, request: Request) -> ScoreResult:
     )
 
 
+def _with_numbers(table: pd.DataFrame, names: list[str], truth: str) -> pd.DataFrame:
+    """Refuse a stray word among predicted numbers, unless it was in a row that is left out."""
+    for name in (name for name in names if not types.is_numeric_dtype(table[name])):
+        values = [str(value) for value in table[name].unique()[:_MOST_CHECKED]]
+        words = [value for value in values if not is_number(value)]
+        if not words and types.is_numeric_dtype(numbers := retyped(table[[name]]).iloc[:, 0]):
+            table = table.assign(**{name: numbers.to_numpy()})
+        elif 0 < len(words) < len(values) / 4 and not table[truth].isin(words).any():
+            row = table.index[table[name] == words[0]][0] + 1
+            cell = f"'{shorten(name)}' has '{shorten(words[0])}' in row {row:,}"
+            raise InputError(f"{cell}, which is not a number", field="prediction")
+    return table
+
+
 def _dependence(table: pd.DataFrame, others: pd.DataFrame, request: Request) -> Dependence:
     said = Dependence(others)
     if typed := request.groups:
@@ -109,14 +125,20 @@ def _columns(table: pd.DataFrame, request: Request) -> tuple[str, list[str]]:
     """Return the names of the target's column and of the predictions' columns."""
     headings = [str(name) for name in table.columns]
     if not request.target:
-        cause, question = "no target was named", "Which column holds the true values?"
+        cause, question = (
+            f"the table has {counted(len(headings), 'column')}",
+            "Which column holds the true values?",
+        )
         raise Doubt(cause, question, "target", headings[:_MOST_OFFERED])
     truth = column_named(request.target, headings, "target")
     others = [name for name in headings if name != truth]
     if not others:
         raise InputError(f"the table has only '{shorten(truth)}', and no predictions", field="file")
     if not request.prediction:
-        cause, question = "no predictions were named", "Which column holds the predictions?"
+        cause, question = (
+            f"the true values are in '{shorten(truth)}'",
+            "Which column holds the predictions?",
+        )
         raise Doubt(cause, question, "prediction", others[:_MOST_OFFERED])
     names = [name for typed in request.prediction for name in _matching(typed, headings, truth)]
     if truth in names:
@@ -173,14 +195,10 @@ def _numbers(
         raise InputError(message, field=given)
     column, own_unit = as_written(table, name)
     if not types.is_numeric_dtype(column):
-        words = [str(value) for value in column.unique() if not is_number(str(value))]
-        if words:
-            raise InputError(
-                f"'{shorten(name)}' holds text ({listed(words, 3)}), but {metric.words} needs"
-                " predicted numbers",
-                field="prediction",
-            )
-        column = retyped(column.to_frame()).iloc[:, 0]  # the text was in rows that were left out
+        raise InputError(
+            f"'{shorten(name)}' holds text, but {metric.words} needs predicted numbers",
+            field="prediction",
+        )
     if (own_unit == "%") != (unit == "%"):
         raise InputError(
             f"only one of '{target.name}' and '{shorten(name)}' is written with percent signs."

@@ -163,7 +163,11 @@ class Findings:
         if close:
             yield f"These rows cannot tell whether {leader} is better than {_names(close, 'or')}."
         if untested:
-            yield f"The difference between {leader} and {_names(untested)} cannot be tested."
+            words = scores.rows.measure.metric.words
+            yield (
+                f"The difference in {words} between {leader} and {_names(untested)} cannot be"
+                " tested."
+            )
         if same:
             yield f"{leader} scores the same as {_names(same)} on every row."
         if len(scores.models) == 2 and (pair := scores.comparisons[0]).interval and pair.better:
@@ -266,9 +270,9 @@ class Findings:
             for name, pair in scores.against_leader.items()
         ]
         if any(lead.interval for lead in leads):
-            heading, zero = f"Lead of {_quoted(scores.leader.name)}", Estimate("no difference", 0)
+            heading, zero = f"Behind {_quoted(scores.leader.name)} by", Estimate("no difference", 0)
             spell = self._gap_speller(scores)
-            charts.append(Chart(heading, leads, spell, scores.level, zero, "Compared with"))
+            charts.append(Chart(heading, leads, spell, scores.level, zero))
         return charts
 
     def _speller(self, scores: Scores) -> Callable[[float], str]:

@@ -153,7 +153,10 @@ class ScoreScreen(CalculatorScreen[ScorePredictions]):
             question = "Which column holds the other model's predictions?"
             raise Doubt("that is one model", question, "prediction", others[:_MOST_OFFERED])
         found = result.report()
-        blocks: list[Block] = [picture(found.charts[0]), Remark(result.paragraph)]
+        blocks: list[Block] = [
+            picture(found.charts[-1]._replace(ink="held_out")),
+            Remark(result.paragraph),
+        ]
         blocks.append(Remark(" ".join(result.notes[:2])))
         return WorkedOut(blocks, result.sentence if self.page.from_report else result.paragraph)
 

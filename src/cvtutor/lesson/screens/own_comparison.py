@@ -77,7 +77,8 @@ class OwnComparisonScreen(PageScreen[CompareOwnModels]):
         if doubt := doubt_in(run.data):
             return [Remark(doubt.cause), Prose(_NEEDS_AN_ANSWER)]
         report = wording.report(findings_of(run.data))
-        return [picture(report.charts[0]._replace(ink="cv")), Remark(report.paragraph)]
+        result, *_ = report.paragraph.split("\n\n")  # the rest describes the splits again
+        return [picture(report.charts[-1]._replace(ink="cv")), Remark(result)]
 
     def _save(self, run: Experiment) -> None:
         if not doubt_in(run.data):
