@@ -92,8 +92,10 @@ class ChooseScreen(QuestionScreen[Choose]):
             blocks.append(Verdict("wrong", f"**Not right.** {choice.reply}"))
             sound = (other for other in self.page.choices if not other.misconception)
             blocks += [Quote("A better answer", other.text) for other in sound]
-        else:
+        elif any(other.misconception for other in self.page.choices):
             blocks.append(Verdict("right", f"**Right.** {choice.reply}"))
+        else:  # the question is about the learner's own situation
+            blocks.append(Prose(choice.reply))
         return Body([Prose(self.page.text), *blocks, Prose(self.page.moral)])
 
 
