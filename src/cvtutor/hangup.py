@@ -1,4 +1,4 @@
-"""Ending promptly, with everything saved, when the terminal goes or the system asks."""
+"""Saving and exiting quickly when the terminal closes or a signal arrives."""
 
 import contextlib
 import os
@@ -57,11 +57,11 @@ class Guard:
             self._leave()
 
     def _watch_terminal(self) -> None:
-        """SIGHUP goes to the shell, which need not pass it on."""
+        """Wait for the terminal to close. SIGHUP goes to the shell, which may not pass it on."""
         poll = select.poll()
         poll.register(sys.stdin, select.POLLHUP)
         if any(events & (select.POLLHUP | select.POLLERR) for _, events in poll.poll()):
             nowhere = os.open(os.devnull, os.O_WRONLY)
-            for output in (1, 2):  # so that last words do not fail
+            for output in (1, 2):  # so that printing the last message does not fail
                 os.dup2(nowhere, output)
             self._causes.put(signal.SIGHUP)

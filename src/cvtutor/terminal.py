@@ -7,7 +7,7 @@ from typing import TextIO
 
 
 def prepare_streams() -> None:
-    """Files and pipes are UTF-8 on every system, and a closed stream is an empty one."""
+    """Make files and pipes UTF-8 on every system, and replace a closed stream by an empty one."""
     for name, mode in {"stdin": "r", "stdout": "w", "stderr": "w"}.items():
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
@@ -16,7 +16,7 @@ def prepare_streams() -> None:
 
 
 def speaks_utf8() -> bool:
-    """By the locale's name, since over SSH it describes a terminal on another machine."""
+    """Return whether the locale's name says UTF-8. Over SSH it describes the user's terminal."""
     if sys.platform == "win32":
         return True
     environment = os.environ

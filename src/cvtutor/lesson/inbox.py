@@ -1,4 +1,4 @@
-"""How background threads hand work back, so that the lesson's state has a single owner."""
+"""A queue of jobs from background threads, so that only one thread changes the lesson's state."""
 
 import contextlib
 import queue
@@ -30,7 +30,7 @@ class Inbox:
                 return None
 
     def compute(self, work: Callable[[], T], then: Callable[[T | InputError], object]) -> None:
-        """Do slow work in a thread, and post what came of it."""
+        """Do slow work in a thread, and then post its result or its error."""
 
         def run() -> None:
             outcome: T | InputError
@@ -38,7 +38,7 @@ class Inbox:
                 outcome = work()
             except InputError as error:
                 outcome = error
-            except Exception as error:  # or a traceback would land on a screen that waits for ever
+            except Exception as error:  # otherwise the screen would wait for ever
                 outcome = InputError(f"That failed: {str(error) or type(error).__name__}")
             self.post(lambda: then(outcome))
 

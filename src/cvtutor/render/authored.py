@@ -4,4 +4,4 @@ from msgspec import Struct
 
 
 class Content(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A misspelt field is an error."""
+    """A part of the course's content. A misspelt field is an error."""

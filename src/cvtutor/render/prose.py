@@ -1,4 +1,4 @@
-"""Authors' prose: paragraphs, bullets and emphasis. Never used on learners' text."""
+"""Reading the markup in an author's text: paragraphs, bullets, bold and code."""
 
 import re
 from typing import Literal, NamedTuple
@@ -17,11 +17,12 @@ class Paragraph(NamedTuple):
 
 
 def paragraphs(text: str) -> list[Paragraph]:
+    """Split an author's text into paragraphs. Code inside bold text is shown as bold."""
     found = []
     for block in re.split(r"\n\s*\n|\n(?=- )", text.strip()):
         words = " ".join(block.split())
         phrases = [
-            Phrase(match[match.lastgroup], match.lastgroup)  # type: ignore[arg-type, index]
+            Phrase(match[match.lastgroup].replace("`", ""), match.lastgroup)  # type: ignore[arg-type, index]
             for match in _EMPHASIS.finditer(words.removeprefix("- "))
         ]
         if phrases:

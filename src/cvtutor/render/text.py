@@ -19,7 +19,7 @@ def as_text(blocks: Iterable[Block], ascii_only: bool = False) -> str:
 
 
 def column_widths(widest_cells: Iterable[int], room: int) -> list[int]:
-    """The widest columns give way until all fit, or are too narrow to give more."""
+    """Narrow the widest columns until all of them fit, or none can be narrowed further."""
     widths = list(widest_cells)
     while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
         widths[widths.index(max(widths))] -= 1

@@ -15,7 +15,7 @@ _FULL_TERMINAL_LINE = 4096  # bytes; Linux drops what is typed beyond it, withou
 
 
 class LineReader:
-    """Raises EOFError at the end of the input."""
+    """Reads standard input. Its methods raise EOFError at the end of the input."""
 
     def __init__(self) -> None:
         self._ahead: deque[str] = deque()  # empty lines, or the end, that came behind a paste
@@ -26,7 +26,7 @@ class LineReader:
         return line
 
     def paragraph(self) -> str:
-        """A line and, on a terminal, all that came with it. A pipe has one answer to a line."""
+        """Return a line and, on a terminal, everything that was pasted with it."""
         text = self.line()
         if not sys.stdin.isatty():
             return text
@@ -63,7 +63,7 @@ else:
     import tty
 
     def _already_typed() -> str:
-        """A terminal that edits lines hides one until it ends, and a paste's last seldom does."""
+        """Return the waiting input, including a last line that Enter has not yet ended."""
         time.sleep(SECONDS_WITHIN_A_PASTE)
         editing, at_once = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
         at_once[tty.LFLAG] &= ~termios.ICANON

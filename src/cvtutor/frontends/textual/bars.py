@@ -66,8 +66,7 @@ def status(view: View, width: int, type: Typesetter) -> list[Strip]:
         return _rule([(view.notice, "bright")], BLANK, width, type)
     aside = BLANK
     if offer := next((action for action in view.actions if action.offer), None):
-        room = max(width // 2, width - len(body.caption))
-        aside = type.line((f" {offer.key}", "key"), (f" {offer.offer}", "accent"), width=room)
+        aside = type.line((f" {offer.key}", "key"), (f" {offer.offer}", "accent"), width=width)
         aside = clickable(aside, KeyTarget(offer.key))
     return _rule([(one_line(body.caption), "faint")], aside, width, type)
 
@@ -77,10 +76,10 @@ def keys(view: View, width: int, type: Typesetter) -> Strip:
     ask = view.body.ask
     wanted = [("Enter", view.body.enter)]
     if isinstance(ask, Form):
-        if any(field.is_path for field in ask.fields):
-            wanted += [("Tab", "complete")]
-        elif len(ask.fields) > 1:
+        if len(ask.fields) > 1:
             wanted += [("Tab", "next field")]
+        elif ask.fields[0].is_path:
+            wanted += [("Tab", "complete")]
         wanted += [("PgUp", "back"), ("PgDn", "skip"), ("Ctrl+C", "quit")]
     else:
         wanted += [("↑↓" if d.upright else "←→", d.label.lower()) for d in view.body.dials]

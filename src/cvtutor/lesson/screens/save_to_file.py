@@ -37,7 +37,7 @@ def _save_plot(session: Session, picture: Picture, stem: str, footer: str) -> No
         with path.open("x", encoding="utf-8") as file:
             print(drawn, plots.describe(picture.plots, picture.data), footer, sep="\n\n", file=file)
     except OSError as error:
-        session.say(f"Cannot write {path}: {error.strerror}.")
+        session.say(f"cvtutor could not write {path}: {error.strerror}.")
     else:
         session.say(f"Saved the plot as {path}")
 

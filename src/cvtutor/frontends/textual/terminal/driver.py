@@ -49,7 +49,7 @@ class RemoteDriver(ClicksOnly, LinuxDriver):
             self._loop.add_signal_handler(signal.SIGCONT, self._resume)
 
     def _suspend(self) -> None:
-        """Hand the terminal back to the shell. With no shell to resume us, the signal is void."""
+        """Give the terminal back to the shell. If there is no shell, the signal does nothing."""
         if self._stop_reading is None:
             return
         self._disable_mouse_support()
@@ -62,7 +62,7 @@ class RemoteDriver(ClicksOnly, LinuxDriver):
         self._resume()
 
     def _resume(self) -> None:
-        """However we were stopped, a shell may have had the terminal since, at another size."""
+        """Take the terminal again and repaint, since a shell may have used or resized it."""
         if self._stop_reading is not None and self._set_modes(self._raw_modes):
             self._writer.write(_TAKE_SCREEN)
             self._enable_mouse_support()
@@ -70,7 +70,7 @@ class RemoteDriver(ClicksOnly, LinuxDriver):
             self._app.refresh()
 
     def _set_modes(self, modes: list[Any] | None) -> bool:
-        """In the background, this stops us until `fg`."""
+        """Set the terminal's modes. In a background job, this waits for `fg`."""
         with contextlib.suppress(termios.error):  # a hang-up sends SIGCONT too
             if modes:
                 termios.tcsetattr(self.fileno, termios.TCSANOW, modes)
@@ -78,7 +78,7 @@ class RemoteDriver(ClicksOnly, LinuxDriver):
         return False
 
     def disable_input(self) -> None:
-        """Keys that have already arrived are delivered first."""
+        """Stop reading, after delivering the keys that have already arrived."""
         if self._stop_reading is not None:
             os.close(self._stop_reading)
             self._stop_reading = None
@@ -102,7 +102,7 @@ class RemoteDriver(ClicksOnly, LinuxDriver):
             self.process_message(event)
 
     def _read(self, timeout: float | None) -> bytes | None:
-        """None if the time runs out; empty if there will be no more."""
+        """Return the next bytes, None if the time runs out, or nothing at the end of input."""
         ready, _, _ = select.select([self.fileno, self._stopped], [], [], timeout)
         if self.fileno in ready:
             with contextlib.suppress(OSError):

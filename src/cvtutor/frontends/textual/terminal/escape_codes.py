@@ -1,4 +1,4 @@
-"""Saying the same to a terminal in fewer bytes.
+"""Shortening the escape codes that are sent to a terminal.
 
 Textual spells out every style before each run of text, and resets it after. In true colour that
 is forty bytes a run, and most of a plot.
@@ -22,7 +22,7 @@ class Pen(NamedTuple):
 
 
 def compress(frame: str) -> str:
-    """Each style in the frame must be whole, as Textual's are, and not build on the one before."""
+    """Return the frame with only the changes of style. Each of its styles must be complete."""
     first, *rest = _STYLE.split(_WASTED_MOVES.sub("", frame))
     held, parts = Pen(), [first]
     for codes, text in zip(rest[::2], rest[1::2], strict=True):

@@ -1,4 +1,4 @@
-"""The last word on what a limited terminal is sent."""
+"""Filters that remove whatever a limited terminal cannot show."""
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -9,14 +9,14 @@ from cvtutor.text import asciify
 
 
 class ColourlessFilter(LineFilter):
-    """Bold, underline and reverse video stay."""
+    """Removes colour, and keeps bold, underline and reverse video."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return list(Segment.remove_color(segments))
 
 
 class AsciiFilter(LineFilter):
-    """For borders and typed text. Every cell keeps its place."""
+    """Turns borders and typed text into ASCII, without moving any cell."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [

@@ -1,4 +1,4 @@
-"""Cutting what a terminal sends into keys and pastes, however a link has bunched or split it.
+"""Splitting a terminal's input into keys, clicks and pastes, however the bytes arrive.
 
 Textual's parser names each key. Left to cut the stream as well, it lets a pasted escape character
 turn the text after it into key presses, and garbles an Esc that arrives with other keys.

@@ -7,7 +7,7 @@ from typing import TextIO
 
 
 class BackgroundWriter:
-    """Never makes its caller wait, so keys are still taken and saved while the link is stalled."""
+    """Writes in a thread, so that keys are still taken and saved while the link is stalled."""
 
     def __init__(self, terminal: TextIO) -> None:
         self._terminal = terminal
