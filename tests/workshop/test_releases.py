@@ -122,7 +122,7 @@ def test_the_export_has_every_stored_answer_and_figure(tmp_path, sample):
         assert guess in exported
     for figure in re.findall(r"\| ([-+]?[\d.]+%? ±[\d.]+%?) \|", released):
         assert figure in exported
-    sections = exported.split("```sh\ncvtutor run ")[1:]
+    sections = exported.split("### cvtutor run ")[1:]
     for run in Store("ann").load().all(Run):
         if run.study != "own-data":
             tables = [s.split("\n\n")[1] for s in sections if s.startswith(f"{run.study} ")]

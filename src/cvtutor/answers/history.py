@@ -153,11 +153,12 @@ def _with_shown(records: list[Record]) -> Iterator[Record]:
                 first_runs.setdefault(record.step, record)
             case Finished(format=1):
                 run = first_runs.get(record.step)
-                for guess in asked.pop(record.step, {}).values():
+                for number, guess in enumerate(asked.pop(record.step, {}).values(), 1):
                     if (shown_id := f"{guess.id[:40]}-shown") not in known:
                         yield Shown(
                             id=shown_id,
                             at=record.at,
+                            order=record.recency + number,
                             step=guess.step,
                             page=guess.page,
                             private=guess.private,

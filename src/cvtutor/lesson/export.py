@@ -137,7 +137,7 @@ def _judged(verdict: Verdict, by_learner: bool) -> str:
 
 
 def _main_figures(run: Run) -> Iterator[Block]:
-    yield _command(run)
+    yield Prose(f"```sh\n{one_line(command(run.result))}\n```")
     step = content.step(run.step) if run.step in content.every_step() else None
     kept = step.kept_figures() if step and step.study == run.study else ()
     if names := [name for name in kept if name in run.figures]:
@@ -154,11 +154,8 @@ def _all_figures(answers: Answers) -> Iterator[Block]:
     if runs:
         yield Prose("## All the figures of each run")
     for run in runs.values():
-        yield from (_command(run), _figure_table(run, list(run.figures)))
-
-
-def _command(run: Run) -> Prose:
-    return Prose(f"```sh\n{one_line(command(run.result))}\n```")
+        yield Prose(f"### {literal(command(run.result))}")
+        yield _figure_table(run, list(run.figures))
 
 
 def _figure_table(run: Run, names: Sequence[str]) -> Table:
