@@ -303,6 +303,11 @@ RIGHT_WHEN = {
         "low": lambda f: f.z("shuffled_excess") < -2,
         "high": lambda f: f.z("shuffled_excess") > 2,
     },
+    "lab-splits.typical": {
+        "published": lambda f: f.corr_mean < -0.15,
+        "weaker": lambda f: f.z("corr_mean") < -2.7 and f.z("corr_mean", -0.212) > 2,
+        "zero": lambda f: f.corr_mean > -0.03,
+    },
     "lab-leftover.guess": {
         "up": lambda f: f.complement_corr > f.corr + 0.01,
         "same": lambda f: abs(f.complement_corr - f.corr) < 0.05,

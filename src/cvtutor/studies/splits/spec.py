@@ -13,7 +13,7 @@ STUDY = Study(
         Count("reps", "Test sets", 20, 1, 1000),
         digits.IMAGES,
         digits.IMAGE_FOLDS,
-        digits.DRAWS.but(name="draws", label="Data sets for each", low=3),
+        digits.DRAWS.but(name="draws", label="Data sets per test set", low=3),
     ),
     check=check_folds,
     seconds=lambda settings: settings["draws"] * digits.STUDY.seconds(settings),
