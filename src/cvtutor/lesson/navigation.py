@@ -58,10 +58,11 @@ def previous_page(screen: AnyScreen) -> Place | None:
 
 
 def pages_through(screen: AnyScreen) -> tuple[int, int]:
-    """Return this page's number and the step's length, without its optional pages."""
-    step = screen.step
-    main = [page.id for page in step.pages if not page.more]
-    return sum(step.index(page) <= step.index(screen.page.id) for page in main), len(main)
+    """Return this page's number and the step's length, counting the pages that Enter visits."""
+    step = content.step(screen.step.id)
+    main = _screens(screen.session, step, (page for page in step.pages if not page.more))
+    here = step.index(screen.page.id)
+    return sum(step.index(each.page.id) <= here for each in main), len(main)
 
 
 def _screens(session: Session, step: Step, pages: Iterable[Page]) -> list[AnyScreen]:

@@ -87,16 +87,18 @@ class ChooseScreen(QuestionScreen[Choose]):
         return Turn.STAY
 
     def _reply(self, choice: Choice) -> Body:
-        blocks: list[Block] = [Quote("You chose", choice.text)]
+        blocks: list[Block] = [self._verdict(choice), Quote("You chose", choice.text)]
         if choice.misconception:
-            blocks.append(Verdict("wrong", f"**Not right.** {choice.reply}"))
             sound = (other for other in self.page.choices if not other.misconception)
             blocks += [Quote("A better answer", other.text) for other in sound]
-        elif any(other.misconception for other in self.page.choices):
-            blocks.append(Verdict("right", f"**Right.** {choice.reply}"))
-        else:  # the question is about the learner's own situation
-            blocks.append(Prose(choice.reply))
         return Body([Prose(self.page.text), *blocks, Prose(self.page.moral)])
+
+    def _verdict(self, choice: Choice) -> Verdict:
+        if choice.misconception:
+            return Verdict("wrong", f"**Not right.** {choice.reply}")
+        if any(other.misconception for other in self.page.choices):
+            return Verdict("right", f"**Right.** {choice.reply}")
+        return Verdict("neutral", choice.reply)  # a question about the learner's own situation
 
 
 class SourceChoiceScreen(ChooseScreen):
