@@ -1,10 +1,11 @@
 """How fast an audit is, end to end: `python -m benchmarks.audit_speed [GROUP...]`.
 
-`experiment`, `interval` and `other_model` are CPU seconds on one core. `commands` and `cores` go by
-the clock, and need an idle machine. The default model's solver was tuned on none of these tables
-but the breast cancer data.
+`experiment`, `interval`, `other_model` and `skore` are CPU seconds on one core. `commands` and
+`cores` go by the clock, and need an idle machine. skore is not a dependency: install it in any
+environment, and set SKORE_PYTHON to that environment's Python.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -14,8 +15,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from cvtutor.studies.own_data.default_model import pipeline
-from cvtutor.studies.own_data.models import built_in
 from sklearn import datasets
 from sklearn.base import clone
 from sklearn.model_selection import KFold, RepeatedKFold, cross_val_score
@@ -30,6 +29,8 @@ from benchmarks.timing import (
     report,
     run_python,
 )
+from cvtutor.evaluation.default_model import pipeline
+from cvtutor.evaluation.planning import built_in
 
 ROWS, SAMPLE = 1200, 200
 RUN_COMMAND = "from cvtutor.cli import main; main()"
@@ -75,7 +76,7 @@ def plain_interval(model: object, x: object, y: np.ndarray) -> None:
 
 
 def plain_experiment(model: object, x: object, y: np.ndarray, reps: int) -> None:
-    """For each sample: ten folds, the full fit and an 80/20 fit."""
+    """For each data set: ten folds, the full fit and an 80/20 fit."""
     rng, at = np.random.default_rng(0), getattr(x, "iloc", x)
     test, pool = np.split(rng.permutation(len(y)), [round(0.44 * len(y))])
     for _ in range(reps):
@@ -85,29 +86,29 @@ def plain_experiment(model: object, x: object, y: np.ndarray, reps: int) -> None
             clone(model).fit(at[train], y[train]).score(at[test], y[test])
 
 
-def race_experiment(x: pd.DataFrame, y: np.ndarray, reps: int = 41, plain_reps: int = 2) -> str:
-    """From the cost of each further sample. The plain loop gets an array, if it can."""
+def race_experiment(x: pd.DataFrame, y: np.ndarray, reps: int = 45, plain_reps: int = 2) -> str:
+    """From the cost of each further data set. The plain loop gets an array, if it can."""
     model = pipeline(x, 0 if y.dtype.kind == "f" else y.max() + 1)
     plain_x = x.to_numpy() if (x.dtypes == "float64").all() else x
     labels = y if y.dtype.kind == "f" else y.astype(str)
 
     def ours(count: int) -> None:
-        found = cvtutor.audit("linear", x, labels, rows=SAMPLE, reps=count)
-        assert len(found.result.columns["cv"]) == count, found.no_experiment
+        found = cvtutor.audit("linear", x, labels, rows=SAMPLE, reps=count, keep=list(x))
+        assert len(found.experiment.scores["cv"]) == count, found.no_experiment
 
     first, all_of_them, theirs = best_seconds(
-        lambda: ours(1),
+        lambda: ours(5),
         lambda: ours(reps),
         lambda: plain_experiment(model, plain_x, y, plain_reps),
         rounds=2,
     )
-    return faster_by(200 * (all_of_them - first) / (reps - 1), 200 * theirs / plain_reps)
+    return faster_by(200 * (all_of_them - first) / (reps - 5), 200 * theirs / plain_reps)
 
 
 @on_one_core
 def experiment() -> Iterator[Line]:
     for name, x, y in tables():
-        yield f"200 samples, {name}", race_experiment(x, y)
+        yield f"200 data sets, {name}", race_experiment(x, y)
 
 
 @on_one_core
@@ -131,6 +132,48 @@ def other_model() -> Iterator[Line]:
             lambda model=model: (plain_interval(model, x, y), plain_experiment(model, x, y, 8)),
         )
         yield f"{name}, against the plain loop", faster_by(*times)
+
+
+def skore() -> Iterator[Line]:
+    """Against skore's report with its checks, on one table with one scikit-learn pipeline."""
+    if not (python := os.environ.get("SKORE_PYTHON")):
+        yield "against skore", "skipped, because SKORE_PYTHON is not set"
+        return
+    report = "skore.evaluate(model, x, y, splitter={}).checks.summarize().frame()"
+    for rows, columns in (1000, 30), (20_000, 30):
+        theirs = {
+            name: cpu_seconds(python, "skore", report.format(splitter), rows, columns)
+            for name, splitter in [("10 folds", 10), ("one split", 0.2)]
+        }
+        for name, call in [
+            ("the same pipeline", "cvtutor.audit(model, x, y, reps=0)"),
+            ("the same pipeline, all defaults", "cvtutor.audit(model, x, y)"),
+            ("'linear', all defaults", "cvtutor.audit('linear', x, y)"),
+        ]:
+            ours = cpu_seconds(sys.executable, "cvtutor", call, rows, columns)
+            for design, seconds in theirs.items():
+                yield f"{rows:,} rows, {name}; skore with {design} ", faster_by(ours, seconds)
+
+
+def cpu_seconds(python: str, package: str, call: str, rows: int, columns: int) -> float:
+    """The time of one call in a new process, without the imports."""
+    script = f"""
+import time, pandas, {package}
+from sklearn.datasets import make_classification
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+x, y = make_classification({rows}, {columns}, n_informative=12, random_state=0)
+x = pandas.DataFrame(x).add_prefix("x")
+model = make_pipeline(StandardScaler(), LogisticRegression())
+getattr({package}, "audit", None)
+began = time.process_time()
+{call}
+print(time.process_time() - began)
+"""
+    one_core = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "LOKY_MAX_CPU_COUNT"], "1")
+    printed = subprocess.check_output([python, "-c", script], env=os.environ | one_core, text=True)
+    return float(printed.split()[-1])
 
 
 def cores() -> Iterator[Line]:
@@ -166,4 +209,4 @@ def time_command(path: Path) -> str:
 
 
 if __name__ == "__main__":
-    sys.exit(report([experiment, interval, other_model, commands, cores], sys.argv[1:]))
+    sys.exit(report([experiment, interval, other_model, skore, commands, cores], sys.argv[1:]))

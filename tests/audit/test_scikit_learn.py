@@ -47,7 +47,7 @@ def assert_same_splits(model, x, y, scoring, **options):
 )
 def test_any_splitter_and_fit_parameters(options):
     found = assert_same_splits(Ridge(), *NUMBERS, "neg_mean_absolute_error", **options)
-    is_measured = isinstance(options["cv"], int | ms.GroupKFold | ms.TimeSeriesSplit)
+    is_measured = isinstance(options["cv"], int | ms.GroupKFold)  # the series is too short
     assert bool(found.interval) == is_measured == (found.no_interval is None)
 
 

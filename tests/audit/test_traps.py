@@ -107,8 +107,21 @@ def test_time_order_tests_the_later_half_whatever_the_order_of_the_rows(walk):
     assert found.estimate == pytest.approx(np.mean(np.square(errors)) ** 0.5)
     assert found.baseline == pytest.approx(np.mean(np.square(constant)) ** 0.5)
     assert found.last_value == pytest.approx(np.mean(np.diff(y)[199:] ** 2) ** 0.5)
-    assert found.splits == "forward" and found.interval and found.experiment is None
+    assert found.splits == "forward" and found.experiment is None
+    assert found.interval is None and "long stretches of time" in found.no_interval
     assert "200 of our 400 rows" in found.paragraph and "not a forecast" in found.paragraph
+
+
+def test_a_stable_series_gets_an_interval_and_a_range_for_the_next_block():
+    x, noise = np.random.default_rng(0).standard_normal((2, 600, 1))
+    found = audit("linear", x, x + noise, time="rows")
+    assert found.next_block[0] < found.interval[0] < 1 < found.interval[1] < found.next_block[1]
+
+
+def test_the_users_own_time_series_split_is_used_as_given():
+    table = pd.read_csv(TABLES / "split_date.csv")
+    found = audit("linear", table.drop(columns="depth"), table.depth, cv=TimeSeriesSplit(5))
+    assert (round(found.estimate, 1), found.splits) == (15.4, "forward")
 
 
 def test_dated_rows_are_never_advised_against_holding_rows_out(walk):

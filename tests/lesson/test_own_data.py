@@ -50,7 +50,7 @@ def test_from_a_file_to_a_paragraph_that_is_kept_in_private(start, table):
     assert "90% interval" in str(answer(tutor, 2, {"guess": "0.5"}).body.blocks)
     scatter = answer(tutor, {})
     assert len(scatter.body.picture.data.columns["cv"]) == 200 and "+0.50" in scatter.body.caption
-    paragraph = answer(tutor, {}, {}).body.blocks[0].text
+    paragraph = " ".join(answer(tutor, {}, {}).body.blocks[0].text.split())
     assert "same “shop”" in paragraph
     answer(tutor, {}, 4)
     assert place(tutor) == "own-report.write"

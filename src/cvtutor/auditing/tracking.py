@@ -17,8 +17,8 @@ from cvtutor.text import counted
 _DISTANCES = {
     "fit_sd": "SD of the fitted models' true scores",
     "cv_sd": "SD of their CV scores",
-    "cv_miss": "From CV to its own model's true score",
-    "holdout_miss": "From an 80/20 split to its own model's",
+    "cv_miss": "Distance from a CV score to its model's true score",
+    "holdout_miss": "Distance from an 80/20 score to its model's true score",
 }
 _INKS: tuple[Ink, ...] = ("truth", "cv", "cv", "held_out")
 _TOO_SMALL = "too small to measure"

@@ -60,9 +60,9 @@ def quotable(found: Findings) -> list[Block]:
         so_far = f"{fits}: {metric.words} {spell(found, score.estimate)}, and no interval yet."
         return [Remark(so_far if found.fits else "Checking the table for traps.")]
     interval = " to ".join(spell(found, end) for end in score.interval or ()) or "none"
-    scope = f"when trained on {design.training_rows or design.rows:,} rows"
+    scope = f"at {design.training_rows or design.rows:,} training rows"
     if design.order == "forward":
-        scope = f"over the last {design.tested_rows:,} rows"
+        scope = f"on {design.tested_rows:,} later rows"
     rows = [
         ["", f"{metric.words} ({_direction(found)})"],
         [f"The procedure, on average {scope}", spell(found, score.estimate)],

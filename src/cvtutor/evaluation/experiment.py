@@ -163,7 +163,8 @@ def figures(records: Records, share: float) -> dict[str, float]:
     """Return the experiment's figures, without the noise that the test sets add.
 
     `share` is the share of a pool that a data set takes. Data sets from one pool overlap, so their
-    variance is too low by the finite population correction, `1 - share`.
+    variance is too low by the finite population correction, `1 - share`. A fitted model's error is
+    about quadratic in the rows' averages, so its variance is too low by `1 - share**2`.
     """
     cv, test, sets = records["cv"], records["test"], _test_sets(records)
     noise = np.nan_to_num(_variance_within(records["halves"], sets) / 4)
@@ -178,7 +179,7 @@ def figures(records: Records, share: float) -> dict[str, float]:
             "corr": corr,
             "corr_se": corr_se,
             "cv_sd": math.sqrt(_variance_within(cv, sets) / (1 - share)),
-            "fit_sd": math.sqrt(max(_variance_within(test, sets) - noise, 0) / (1 - share)),
+            "fit_sd": math.sqrt(max(_variance_within(test, sets) - noise, 0) / (1 - share**2)),
             "cv_miss": miss(cv - test, share),
             "holdout_miss": miss(
                 records["holdout"] - records["holdout_test"], share / HOLDOUT_FOLDS

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cvtutor.answers.records import Setup
 from cvtutor.auditing import tracking, wording
 from cvtutor.auditing.following import Pace
-from cvtutor.auditing.paragraph import paragraph
+from cvtutor.auditing.paragraph import parts
 from cvtutor.doubt import Doubt
 from cvtutor.evaluation.results import Findings
 from cvtutor.lesson.content.pages import OwnResult, TypeModel
@@ -151,9 +151,9 @@ class OwnResultScreen(PageScreen[OwnResult]):
                 return [*pictures, *([] if self._awaits_run() else tracking.tracking(found))]
             case "distances":
                 answer = tracking.distances(found, drawn=True)
-                return [*text, *answer] if answer else []
+                return [*answer[:1], *text, *answer[1:]] if answer else []
             case "paragraph":
-                return [Quote("", paragraph(found)), *text] if found.has_score else []
+                return [Quote("", "\n\n".join(parts(found))), *text] if found.has_score else []
 
     def _caption(self, found: Findings, run: Experiment | None) -> str:
         if run and run.halted:

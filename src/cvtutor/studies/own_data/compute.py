@@ -10,6 +10,8 @@ from pandas.api import types
 
 from cvtutor.doubt import Doubt
 from cvtutor.evaluation.audit import run_audit
+from cvtutor.evaluation.checks.dates import CALENDAR_WORDS
+from cvtutor.evaluation.checks.problem import words_in
 from cvtutor.evaluation.columns import FEWEST_SUBJECTS, flaw_of, is_measure
 from cvtutor.evaluation.experiment import COLUMNS
 from cvtutor.evaluation.target import MOST_CODED_CLASSES
@@ -51,6 +53,7 @@ def _described(column: pd.Series) -> stored.Column:
     holds = counted(distinct, "value") if few or not numeric else "numbers"
     repeats = FEWEST_SUBJECTS <= distinct <= len(values) / 2 and not is_measure(values)
     flaw = flaw_of(column, column)
-    could_group = flaw == "subject" or (repeats and flaw != "date")
+    is_calendar = flaw == "date" or CALENDAR_WORDS.intersection(words_in(str(column.name)))
+    could_group = flaw == "subject" or (repeats and not is_calendar)
     rank = 0 if flaw == "subject" else 1 + numeric
     return stored.Column(str(column.name), holds, distinct * could_group, rank)
