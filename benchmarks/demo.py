@@ -6,7 +6,7 @@ drawn in one SVG file. Braille and block characters become shapes, so they need 
 
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape
 from itertools import accumulate, groupby
 from pathlib import Path
@@ -16,7 +16,7 @@ from pyte.screens import Char
 
 from cvtutor.lesson.content.pages import Dials, Guess
 from tests.support.terminal import ENTER, Terminal
-from tests.terminal.helpers import start_at
+from tests.terminal.helpers import keys_to
 
 OUTPUT = Path(__file__).parents[1] / "docs" / "recording.svg"
 COLUMNS, ROWS = 80, 24
@@ -43,40 +43,32 @@ class Frame(NamedTuple):
     is_poster: bool = False  # shown wherever the image is not animated
 
 
-def record(home: Path) -> Iterator[Frame]:
-    def course() -> Terminal:
-        return Terminal(home, "--learner", "ada", size=(COLUMNS, ROWS), COLORTERM="truecolor")
+def record(terminal: Terminal) -> Iterator[Frame]:
+    """Choose the short course, guess the correlation, watch the run, and turn the two dials."""
 
     def after(keys: str, seconds: float) -> Frame:
         terminal.send(keys)
-        terminal.settle(0.6)
+        terminal.settle(0.8)
         return Frame(screen(terminal), seconds)
 
-    with course() as terminal:
-        terminal.wait_for("Esc menu")
-        yield after("", 2)
-        yield after("1", 1)
-        after(ENTER, 0)
-
-    start_at(home, "correlation", Guess, learner="ada")
-    with course() as terminal:
-        terminal.wait_for("Your guess")
-        yield after("0", 2)
-        yield after(".8", 1)
-        terminal.send(ENTER)
-        terminal.wait_for("trend")
-        for _ in range(4):
-            terminal.settle(0.1)
-            yield Frame(screen(terminal), 0.4)
-            terminal.watch(0.25)
-        yield after("", 5)._replace(is_poster=True)
-
-    start_at(home, "why", Dials, learner="ada")
-    with course() as terminal:
-        terminal.wait_for("Tilt")
-        for keys in [UP] * 4 + [LEFT * 2] * 4:
-            yield after(keys, 0.5)
-        yield after(LEFT * 2, 4)
+    terminal.wait_for("Esc menu")
+    yield after("", 2)
+    yield after("1", 1)
+    terminal.send(ENTER + keys_to("correlation", Guess))
+    terminal.wait_for("Your guess")
+    yield after("0", 2)
+    yield after(".8", 1)
+    terminal.send(ENTER)
+    terminal.wait_for("trend")
+    for _ in range(4):
+        terminal.settle(0.1)
+        yield Frame(screen(terminal), 0.4)
+        terminal.watch(0.25)
+    yield after("", 5)._replace(is_poster=True)
+    yield after(keys_to("why", Dials), 1.5)
+    for keys in [UP] * 4 + [LEFT * 2] * 4:
+        yield after(keys, 0.5)
+    yield after(LEFT * 2, 4)
 
 
 def screen(terminal: Terminal) -> list[str]:
@@ -111,7 +103,7 @@ def row(cells: list[Char]) -> str:
     return "".join(parts)
 
 
-def runs(cells: list[Char], key) -> Iterator[tuple[int, list[Char]]]:
+def runs(cells: list[Char], key: Callable[[Char], object]) -> Iterator[tuple[int, list[Char]]]:
     """Yield each run of cells that have one key, with its distance from the left in pixels."""
     x = 0
     for _, group in groupby(cells, key):
@@ -156,8 +148,13 @@ def animation(frames: list[Frame]) -> str:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as home:
-        frames = list(record(Path(home)))
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Terminal(
+            home, "--learner", "learner", size=(COLUMNS, ROWS), COLORTERM="truecolor"
+        ) as terminal,
+    ):
+        frames = list(record(terminal))
     OUTPUT.write_text(animation(frames), encoding="utf-8")
     print(f"{OUTPUT.name}: {len(frames)} frames, {OUTPUT.stat().st_size / 1000:.0f} kB")
 

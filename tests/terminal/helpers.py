@@ -29,9 +29,9 @@ def keys_to(step, kind):
 TO_THE_EDITOR = keys_to("rewrite", Write)
 
 
-def start_at(home, step, kind, learner=None, **settings):
+def start_at(home, step, kind, **settings):
     """Have the lesson resume at the step's first page of this kind, whatever leads up to it."""
-    store, (*earlier, page) = Store(learner, home), pages_up_to(step, kind)
+    store, (*earlier, page) = Store(home=home), pages_up_to(step, kind)
     for skipped in (each for each in earlier if isinstance(each, Question)):
         store.save(Prediction(step=step, page=skipped.id, question="", answer=None))
     if settings:

@@ -49,6 +49,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._chores: list[Callable[[], object]] = []
         self._next_chore: asyncio.TimerHandle | None = None
         self.animation_level = "none"
+        self._disable_tooltips = self._disable_notifications = True  # unused, and slow to set up
         self.type = Typesetter(LIGHT if light else DARK, ascii_only)
         self._own_filters: list[LineFilter] = [AsciiFilter()] if ascii_only else []
         if os.environ.get("NO_COLOR"):
