@@ -49,7 +49,9 @@ def test_from_a_file_to_a_paragraph_that_is_kept_in_private(start, table):
     assert "same shop (150 groups)" in answer(tutor, 1, 1).body.ask.options[1]
     assert "90% interval" in str(answer(tutor, 2, {"guess": "0.5"}).body.blocks)
     scatter = answer(tutor, {})
-    assert len(scatter.body.picture.data.columns["cv"]) == 200 and "+0.50" in scatter.body.caption
+    assert len(scatter.body.picture.data.columns["cv"]) == 200 and "+0.50" in str(
+        scatter.body.blocks[1]
+    )
     paragraph = " ".join(answer(tutor, {}, {}).body.blocks[0].text.split())
     assert "same “shop”" in paragraph
     answer(tutor, {}, 4)

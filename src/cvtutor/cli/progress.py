@@ -12,6 +12,7 @@ from cvtutor.terminal import can_redraw
 
 
 def last_with_progress(results: Iterator[Result], unit: str, resized: bool = False) -> Result:
+    """Return the last result, and show the progress. `resized` says that the total may change."""
     first = result = next(results)
     label, hidden = (
         unit.capitalize() if resized else f"{first.total:,} {unit}",

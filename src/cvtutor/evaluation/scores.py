@@ -10,6 +10,7 @@ import numpy as np
 from msgspec import structs
 
 from cvtutor.batch import Array, Batch, Records, Task
+from cvtutor.evaluation import interval_widening
 from cvtutor.evaluation.baselines import SplitBaseline
 from cvtutor.evaluation.interval_limits import FEWEST_UNITS, Refusal
 from cvtutor.evaluation.intervals import (
@@ -129,7 +130,7 @@ def ranked(
 ) -> tuple[tuple[Score, ...], Ranking | None]:
     """Put the best procedure first, and test each other one against it where that is possible."""
     metric = plan.metric
-    paired = {name: _paired_scores(run) for name, run in runs.items()}
+    paired = {name: paired_scores(run) for name, run in runs.items()}
     columns = {name: found[0].tolist() for name, found in paired.items() if found}
     if len(scores) == 1 or len(columns) < len(scores):
         known = sorted(scores.values(), key=lambda score: -metric.gain(score.estimate or 0, 0))
@@ -155,7 +156,10 @@ def _standing(plan: Plan, run: CrossValidation, base: SplitBaseline, baseline: f
     metric, estimate = plan.metric, float(run.metric.value(run.tallies.sum(axis=0)))
     if metric.gain(estimate, baseline) <= 1e-9 * abs(baseline):
         return "no better"
-    ours, theirs = _paired_scores(run), _paired_scores(replace(run, tallies=base.tallies))
+    ours, theirs = (
+        paired_scores(run),
+        paired_scores(replace(run, tallies=base.tallies, confusion=None)),
+    )
     if ours is None:
         return ""
     gains = ours[0] - (baseline if theirs is None else theirs[0])
@@ -163,7 +167,7 @@ def _standing(plan: Plan, run: CrossValidation, base: SplitBaseline, baseline: f
     return "better" if corrected_interval(gains, ours[1], plan.request.level)[0] > 0 else "unclear"
 
 
-def _paired_scores(run: CrossValidation) -> tuple[Array, float] | None:
+def paired_scores(run: CrossValidation) -> tuple[Array, float] | None:
     """Return scores for a corrected paired test, and the share of the rows that each one tests."""
     tallies = run.tallies
     if len(tallies) < (FORWARD_BLOCKS if run.forward else 2) or run.effective_units < FEWEST_UNITS:
@@ -177,6 +181,8 @@ def _paired_scores(run: CrossValidation) -> tuple[Array, float] | None:
     else:
         scores = fold_scores(run.metric, tallies[None])
         share = float(np.mean([len(b) / (len(a) + len(b)) for a, b in run.splits]))
+    if run.confusion is not None:  # the folds hide how far the boundary between classes can move
+        scores = scores.mean() + interval_widening.for_the_fit(run) * (scores - scores.mean())
     return (scores, share) if np.isfinite(scores).all() else None
 
 

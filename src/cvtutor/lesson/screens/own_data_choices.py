@@ -1,4 +1,4 @@
-"""Choosing a table of one's own, its target, its groups and a model."""
+"""The pages on which the learner chooses a table, its target, its groups and a model."""
 
 from pathlib import Path
 
@@ -25,12 +25,14 @@ _NO_SUBJECTS = "**No column of yours seems to name subjects,** so each row count
 
 
 def _unanswered(screen: PageScreen[P], page: str) -> Prediction:
-    """Takes back the choice that led to a page which the learner has left empty."""
+    """Return a record that cancels the answer to the question on this page."""
     question = getattr(screen.step.page(page), "question", "")
     return Prediction(**screen.stamp | {"page": page}, question=question, answer=None)
 
 
 class PickTableScreen(SourceChoiceScreen):
+    """Asks whether to use a file, the workshop's table or the example."""
+
     def offers(self, choice: str) -> bool:
         return choice != "room" or self._rooms_table() is not None
 
@@ -46,7 +48,7 @@ class PickTableScreen(SourceChoiceScreen):
 
 
 class ColumnsScreen(PageScreen[P]):
-    """Asks about columns, once the worker has read them."""
+    """A base for pages that ask about columns, once the worker has read them."""
 
     listing: Experiment | None = None
 
@@ -67,6 +69,8 @@ class ColumnsScreen(PageScreen[P]):
 
 
 class OpenTableScreen(ColumnsScreen[OpenTable]):
+    """Asks for the file, then for its sheet if it has several, and then for the target."""
+
     def bars_the_way(self) -> bool:
         latest = self.answers.latest(Setup, self.step.id)
         from_here = self.answers.latest(Setup, self.step.id, self.page.id)
@@ -144,6 +148,8 @@ class OpenTableScreen(ColumnsScreen[OpenTable]):
 
 
 class PickGroupsScreen(ColumnsScreen[PickGroups]):
+    """Asks whether a column names subjects that have several rows."""
+
     def enter(self) -> None:
         if file := str(self.choices.get("file", EXAMPLE)):
             sheet = str(self.choices.get("sheet", ""))
@@ -190,7 +196,10 @@ class PickGroupsScreen(ColumnsScreen[PickGroups]):
 
 
 class TypeModelScreen(PageScreen[TypeModel]):
-    """It keeps no draft: a draft can be imported, and Enter would then run a stranger's choice."""
+    """Asks where the learner's own model is.
+
+    It keeps no draft, because a draft can be imported, and Enter would then run a stranger's code.
+    """
 
     def bars_the_way(self) -> bool:
         runs = OwnRuns(self.session, self.step)

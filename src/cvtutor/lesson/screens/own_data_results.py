@@ -1,4 +1,4 @@
-"""The four answers about the learner's own table, a page each, from one run."""
+"""The pages that show the audit of the learner's own table, and ask its questions."""
 
 import time
 from collections.abc import Iterator
@@ -8,9 +8,10 @@ from cvtutor.auditing import tracking, wording
 from cvtutor.auditing.following import Pace
 from cvtutor.auditing.paragraph import parts
 from cvtutor.doubt import Doubt
-from cvtutor.evaluation.results import Findings
+from cvtutor.evaluation.results import ENOUGH_SAMPLES, Findings
 from cvtutor.lesson.content.pages import OwnResult, TypeModel
 from cvtutor.lesson.experiments import Experiment
+from cvtutor.lesson.guesses import judge
 from cvtutor.lesson.own_runs import OwnRuns
 from cvtutor.lesson.screens import save_to_file
 from cvtutor.lesson.screens.base import Fields, PageScreen, chosen
@@ -39,6 +40,8 @@ _OPTIONS = {
 
 
 class OwnResultScreen(PageScreen[OwnResult]):
+    """One part of the audit: the score, the scatter plot, the distances or the paragraph."""
+
     _checking = _changed = _adjusting = False
     _fills_from = 0.0
 
@@ -148,21 +151,28 @@ class OwnResultScreen(PageScreen[OwnResult]):
                 return [*wording.quotable(found), *aside, *wording.handling(found)]
             case "scatter":
                 pictures = [p._replace(started=self._fills_from) for p in tracking.scatter(found)]
-                return [*pictures, *([] if self._awaits_run() else tracking.tracking(found))]
+                if self._awaits_run():
+                    return [*pictures]
+                return [*pictures, *self._feedback(found), *tracking.tracking(found)]
             case "distances":
                 answer = tracking.distances(found, drawn=True)
                 return [*answer[:1], *text, *answer[1:]] if answer else []
             case "paragraph":
                 return [Quote("", "\n\n".join(parts(found))), *text] if found.has_score else []
 
+    def _feedback(self, found: Findings) -> Iterator[Block]:
+        trial, result = found.experiment, self.runs.result()
+        if result is None or trial.corr is None or trial.samples < ENOUGH_SAMPLES:
+            return
+        for question in map(self.step.page, self.page.reveals):
+            if judged := judge(question, self.guess(question.id), result):
+                yield judged.block()
+
     def _caption(self, found: Findings, run: Experiment | None) -> str:
         if run and run.halted:
             return f"{run.halted}: these are the figures so far."
-        if self.page.part != "scatter":
-            return ""
-        guesses = map(self.guess, self.page.reveals)
-        said = "".join(f"You guessed {g.answer}. " for g in guesses if g and g.answer)
-        return said + ("" if run else "Points are not saved; r draws them again.")
+        had_points = self.page.part == "scatter" and found.experiment.samples and not run
+        return "The points are not saved. Press r to draw them again." if had_points else ""
 
     def _actions(self, run: Experiment | None) -> Iterator[Action]:
         if run and run.running:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def fingerprint(file: str) -> str:
-    """Empty for what cannot be read twice, such as a pipe, or cannot be read at all."""
+    """Return a hash of the file, or nothing if it is a pipe or cannot be read."""
     try:
         if not Path(file).is_file():
             return ""

@@ -21,14 +21,14 @@ def quote(seed=0, folds=10):
 
 def study(seed=0, reps=200, folds=10):
     rng = np.random.default_rng(seed)
-    # The test rows are set aside once; no sample ever sees them.
+    # The test rows are set aside once; no data set ever includes them.
     aside = round(0.44 * len(y))
     test, pool = np.split(rng.permutation(len(y)), [aside])
     for index in range(reps):
         rows = rng.choice(pool, len(pool) // 3, replace=False)
         cut = ms.StratifiedKFold(folds, shuffle=True, random_state=index)
         scores = ms.cross_val_score(model, X[rows], y[rows], cv=cut)
-        model.fit(X[rows], y[rows])  # the fit that would ship
+        model.fit(X[rows], y[rows])  # the model that would ship
         yield {"cv": scores.mean(), "test": model.score(X[test], y[test])}
 
 
