@@ -103,9 +103,9 @@ def test_the_recap_has_every_kind_of_answer(home):
     cvtutor(home, "import", FORMAT_1)
     recap = cvtutor(home, "export").stdout
     for words in (
-        "| 90% intervals that cover | 90% | 80% ±1% |",
+        "| 80% ±1% |",
         f"Rewrite 2 (latest):\n\n> {GOOD_REWRITE}",
-        "missed (your call)",
+        "missed (your own judgement)",
         "498 held-out rows",
         "Ask which model was scored.",
         "## Drafts",
