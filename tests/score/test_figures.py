@@ -131,6 +131,39 @@ def test_losses_have_the_skew_corrected_interval(scored, numbers, two_classes):
     assert scored(y, "log_loss", p=p).interval == pytest.approx(skew_corrected(losses))
 
 
+def test_r2_has_the_jackknifes_standard_error(scored, numbers):
+    y, a, _ = numbers
+    (n,), squares = y.shape, (y - a) ** 2
+    spread = (y - y.mean()) ** 2
+    without = 1 - (squares.sum() - squares) / (spread.sum() - spread * n / (n - 1))
+    pseudo = (n - 1) * (without.mean() - without) + metrics.r2_score(y, a)
+    interval = scored(y, "r2", a=a).interval
+    assert interval == pytest.approx(skew_corrected(pseudo), abs=0.01 * np.ptp(interval))
+
+
+def test_the_auc_of_three_classes_has_the_mean_of_delongs_components(scored):
+    random = np.random.default_rng(4)
+    y, effects = random.integers(3, size=300), np.zeros(300)
+    p = np.array([random.dirichlet(2 + 0.5 * np.eye(3)[label]) for label in y])
+    for k in range(3):
+        for rows, part in zip((y == k, y != k), placements(y == k, p[:, k]), strict=True):
+            effects[rows] += (part - part.mean()) / np.sqrt(len(part) * (len(part) - 1)) / 3
+    result = scored(y, "auc", p0=p[:, 0], p1=p[:, 1], p2=p[:, 2])
+    size = result.estimate * (1 - result.estimate) / (effects @ effects)
+    assert result.interval == pytest.approx(wilson(result.estimate * size, size))
+
+
+def test_few_groups_allow_for_an_unseen_kind_and_for_a_rough_variance(scored):
+    y, groups = np.arange(2000) % 2, np.arange(2000) // 100
+    only_a, only_b = np.isin(groups, range(6)), np.isin(groups, range(6, 10))
+    perfect = scored(y, options={"groups": "g"}, a=y, g=groups)
+    assert perfect.interval[0] == pytest.approx(proportion_confint(20, 20, 0.2, "beta")[0])
+    (pair,) = scored(y, options={"groups": "g"}, a=y ^ only_b, b=y ^ only_a, g=groups).comparisons
+    expected = stats.ttest_1samp(np.repeat([1, -1, 0], [6, 4, 10]), 0)
+    assert pair.interval == pytest.approx(expected.confidence_interval(0.9), abs=0.002)
+    assert pair.p == pytest.approx(expected.pvalue, abs=0.003)
+
+
 def test_symmetric_differences_get_the_paired_t_test(scored):
     y, differences = np.arange(60.0), 0.1 + np.linspace(-1, 1, 60)
     (pair,) = scored(y, "mae", a=y + 5 + y % 2 + differences, b=y + 5 + y % 2).comparisons
@@ -238,6 +271,13 @@ def test_a_skewed_target_widens_rmse_and_leaves_the_comparison_to_mae(scored):
     assert result.interval == pytest.approx(np.sqrt([max(low, 0), high + unseen]))
     assert (result.comparisons[0].outcome, result.behind) == ("untested", [])
     assert "By that measure, “a” is clearly better than “b”" in result.paragraph
+
+    r2 = scored(y, "r2", a=signal)
+    assert r2.interval[0] < r2.estimate * y.var() / (y.var() + unseen)
+    differences = abs(y - signal / 3) - abs(y - signal)
+    slack = abs(differences - differences.mean()).max() / np.sqrt(200 * 199)
+    (pair,) = scored(y, "mae", a=signal, b=signal / 3).comparisons
+    assert pair.interval == pytest.approx(skew_corrected(differences) + slack * np.array([-1, 1]))
 
 
 def test_several_rivals_are_judged_with_hochbergs_procedure(scored):

@@ -51,7 +51,7 @@ def plan_from_text(fields: Mapping[str, str]) -> HoldoutPlan:
     if source == "score" and source in given and "metric" not in given:
         raise Doubt("the score has no metric", "Which metric is it?", "metric", list(PLANNED))
 
-    is_share = source != "sd" and metric is not None and metric.shape == "proportion"
+    is_share = source != "sd" and metric is not None and metric.shape in ("proportion", "r2")
     value = read(source, parse_share if is_share else parse_amount)
     if is_share and value is not None:
         margin, reading = read("margin", lambda text: _share_margin(text, given[source])) or (
