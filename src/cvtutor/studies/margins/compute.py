@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from scipy.special import stdtrit
 
 from cvtutor.batch import Array, Batch, Records, Task, batch_sizes
 from cvtutor.evaluation import intervals
+from cvtutor.evaluation.student import t_quantile
 from cvtutor.studies.margins.spec import SHUFFLES
 from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds
@@ -37,7 +37,7 @@ def _score(datasets: Datasets, reshuffles: Array, folds: int) -> Batch:
     scores = folded.scores()
     once, repeated = scores[:, 0], scores.reshape(len(scores), -1)
     centre = repeated.mean(axis=1)
-    margin = stdtrit(SHUFFLES * folds - 1, 0.95) * intervals.corrected_standard_error(
+    margin = t_quantile(SHUFFLES * folds - 1, 0.9) * intervals.corrected_standard_error(
         repeated, 1 / folds
     )
     audit_low, audit_high = intervals.loss_interval(repeated, folds, units=orders.shape[-1])
@@ -60,12 +60,12 @@ def summarise(records: Records, settings: Settings) -> Result:
     err_xy, sd, low, high = (records[name] for name in ("err_xy", "fold_sd", "low", "high"))
     err = stats.mean(err_xy)
     once, repeated = abs(records["cv"] - err.value), abs(records["cv_repeated"] - err.value)
-    repeated_t = stdtrit(splits - 1, 0.95) * records["repeated_sd"] / math.sqrt(splits)
+    repeated_t = t_quantile(splits - 1, 0.9) * records["repeated_sd"] / math.sqrt(splits)
     figures = {
         "cover_sd": stats.mean(once <= sd),
         "cover_two_sd": stats.mean(once <= 2 * sd),
         "cover_se": stats.mean(once <= sd / math.sqrt(folds)),
-        "cover_t": stats.mean(once <= stdtrit(folds - 1, 0.95) * sd / math.sqrt(folds)),
+        "cover_t": stats.mean(once <= t_quantile(folds - 1, 0.9) * sd / math.sqrt(folds)),
         "cover_repeated_t": stats.mean(repeated <= repeated_t),
         "cover_corrected": stats.coverage(low, high, err.value),
         "cover_corrected_fit": stats.coverage(low, high, err_xy),

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from scipy.special import stdtrit
 
 from cvtutor.batch import Batch, Records, Task, batch_sizes
 from cvtutor.evaluation import intervals
+from cvtutor.evaluation.student import t_quantile
 from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.result import Result
@@ -46,7 +46,7 @@ def summarise(records: Records, settings: Settings) -> Result:
     cv_prefers_ridge = records["cv_difference"] < 0
     ridge_fit_is_better = records["err_difference"] < 0
     t_for_better = records["t"] * (-1 if err_difference.value < 0 else 1)
-    critical = stdtrit(settings["folds"] - 1, (1 + TEST_LEVEL) / 2)
+    critical = t_quantile(settings["folds"] - 1, TEST_LEVEL)
     figures = {
         "ols_err": stats.mean(records["err_ols"]),
         "ridge_err": stats.mean(records["err_ridge"]),
