@@ -208,11 +208,11 @@ def test_several_procedures_get_the_corrected_test_on_the_same_splits():
 
 
 def test_the_experiment_keeps_groups_together():
-    rng, groups = np.random.default_rng(0), np.arange(900) // 5
-    x = rng.standard_normal((180, 5))[groups] + rng.standard_normal((900, 5)) / 100
-    y = rng.standard_normal(180)[groups]
+    rng, groups = np.random.default_rng(0), np.arange(1800) // 20
+    x = rng.standard_normal((90, 5))[groups] + rng.standard_normal((1800, 5)) / 100
+    y = rng.standard_normal(90)[groups]
     scores = audit(KNeighborsRegressor(1), x, y, groups=groups, folds=3, reps=5).experiment.scores
-    assert min(scores[name].mean() for name in ("cv", "test", "holdout")) > 0.8  # or they near 0
+    assert min(scores[name].mean() for name in ("cv", "test", "holdout")) > 0.8  # 0.2 if parted
 
 
 def test_the_spread_of_cv_scores_allows_for_the_overlap_of_data_sets():
