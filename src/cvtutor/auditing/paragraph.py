@@ -170,7 +170,7 @@ def _method(found: Findings) -> Iterator[str]:
     elif design.groups:
         yield f"Rows with the same “{design.groups}” were kept together throughout."
     if design.dates:
-        yield "The splits ignore the order in time, so this says nothing about forecasting."
+        yield "The splits ignore any order in time, so this says nothing about forecasting."
     if design.left_out:
         names = [_column(name, why) for name, why in design.left_out.items()]
         yield f"We left out {_joined(names)}."

@@ -112,7 +112,9 @@ def distances(found: Findings, *, drawn: bool = False) -> list[Block]:
     )
     margin = 1 + 2 / trial.samples**0.5  # two standard errors of their ratio
     if found.design.dates:
-        advice = "**These rows have dates.** To judge a forecast, hold out the latest rows."
+        advice = (
+            "**These rows may be in time order.** To judge a forecast, hold out the latest rows."
+        )
     elif trial.holdout_miss > margin * trial.cv_miss:
         advice = "**CV is nearer here.** Holding out a fifth of the rows would tell you less."
     elif trial.cv_miss > margin * trial.holdout_miss:

@@ -157,5 +157,5 @@ def _about_data(found: Findings) -> Iterator[str]:
     if design.copies:
         yield f"Found {counted(design.copies, 'duplicate row')}. Copies stay in one fold."
     if design.dates:
-        yield "The splits ignore the dates, so the score says nothing about forecasting."
+        yield "The splits ignore any order in time, so the score says nothing about forecasting."
     yield from design.remarks

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -73,80 +73,106 @@ class Dataset:
     remarks: list[str]
 
 
+class _Rows(NamedTuple):
+    """Everything that has a value for each row."""
+
+    raw: Any
+    table: pd.DataFrame
+    y: pd.Series
+    groups: pd.Series | None
+    times: Array | None
+
+    def complete(self, remarks: list[str]) -> tuple["_Rows", Array]:
+        """Return the rows that have a target and, if they need one, a time. Also their places."""
+        is_kept = self.y.notna().to_numpy()
+        if self.times is not None and (undated := is_kept & np.isnan(self.times)).any():
+            remarks.append(f"Dropped {counted(int(undated.sum()), 'row')} with no time.")
+            is_kept = is_kept & ~undated
+        kept = np.flatnonzero(is_kept)
+        if is_kept.all():
+            return self, kept
+        return _Rows._make(None if part is None else rows_of(part, kept) for part in self), kept
+
+
+class _Roles(NamedTuple):
+    """What the options say about the columns."""
+
+    dropped: list[str]
+    wanted: frozenset[str]
+    withheld: list[str]  # from every model: those that are dropped, and a file's groups
+    doubted: list[str]  # those that no option names
+
+    @classmethod
+    def of(cls, request: Request, names: list[str]) -> "_Roles":
+        dropped = [column_named(name, names, "drop") for name in request.drop]
+        wanted = frozenset(column_named(name, names, "keep") for name in request.keep)
+        if both := wanted.intersection(dropped):
+            raise InputError(
+                f"'{shorten(min(both))}' cannot be both kept and dropped", field="keep"
+            )
+        withheld = list(dropped)
+        if isinstance(request.groups, str) and request.from_file:
+            withheld += {column_named(request.groups, names, "groups")} - wanted
+        return cls(dropped, wanted, withheld, _except(names, [*wanted, *withheld]))
+
+
 def prepare(request: Request, task: Task | None, *, encodes: bool) -> Dataset:
     """Apply the request's options to its data. `encodes` says whether any model is built in."""
     remarks = list(request.remarks)
     cleaner = Cleaner([code for code in request.missing if code is not False], request.ignore_case)
     raw, table, y = _with_gaps(request, cleaner)
     names = list(table.columns)
-    dropped = [column_named(name, names, "drop") for name in request.drop]
-    wanted = {column_named(name, names, "keep") for name in request.keep}
-    groups = _named_groups(request, table, cleaner, remarks)
-    time, times = _times(request, table)
-    withheld = list(dropped)
-    if isinstance(request.groups, str) and request.from_file:
-        withheld += {column_named(request.groups, names)} - wanted
-    doubted = _except(names, [*wanted, *withheld])
-    for name in doubted:  # before rows go, since a word in any row makes its column text
+    if encodes and not names:
+        raise InputError("the built-in models need a data frame or a two-dimensional array")
+    roles = _Roles.of(request, names)
+    for name in roles.doubted:  # before rows go, since a word in any row makes its column text
         _refuse_the_target(table[name], y)
         if encodes:
             refuse_stray_words(table[name])
 
+    time, times = _times(request, table)
     y = cleaner.tidied(y, is_target=True)
-    is_kept = y.notna().to_numpy()
-    unlabelled = int((~is_kept).sum())
-    if times is not None and (undated := int((is_kept & np.isnan(times)).sum())):
-        remarks.append(f"Dropped {counted(undated, 'row')} with no time.")
-        is_kept = is_kept & ~np.isnan(times)
-    kept = np.flatnonzero(is_kept)
-    if not is_kept.all():
-        raw, table, y = rows_of(raw, kept), table.iloc[kept], y.iloc[kept]
-        groups = None if groups is None else groups.iloc[kept]
-        times = None if times is None else times[kept]
+    given = _Rows(raw, table, y, _named_groups(request, table, cleaner, remarks), times)
+    (raw, table, y, groups, times), kept = given.complete(remarks)
     target = read_target(y.infer_objects(), task, request.positive)
 
     # An array's lone column of 1, 2, 3 is a dose, a year or the like.
-    judged = [] if names == ["x0"] else _except(names, wanted)
+    judged = [] if names == ["x0"] else _except(names, roles.wanted)
     flaws = {name: flaw for name in judged if (flaw := flaw_of(table[name], y))}
-    unused = {name: flaws[name] for name in doubted if name in flaws} if encodes else {}
-    if request.groups is None and request.cv is None and times is None:
-        groups = _repeated_id(table, flaws, [*withheld, *unused])
-    left_out = dict.fromkeys(dropped, DROPPED) | {n: WHY_LEFT_OUT[f] for n, f in unused.items()}
-    features = _except(names, [*withheld, *unused])
+    unused = {
+        name: WHY_LEFT_OUT[flaws[name]] for name in roles.doubted if encodes and name in flaws
+    }
+    left_out = dict.fromkeys(roles.dropped, DROPPED) | unused
+    features = _except(names, [*roles.withheld, *unused])
     if names and not features:
         raise _no_features(left_out)
-    if encodes and not names:
-        raise InputError("the built-in models need a data frame or a two-dimensional array")
+    if request.groups is None and request.cv is None and times is None:
+        groups = _repeated_id(table, flaws, [*roles.withheld, *unused])
 
-    labels, copies = _group_codes(groups, len(kept)), 0
-    if times is None:
-        # Rows that differ in a date or a remark are separate cases, though no model sees that.
-        ids = [name for name, flaw in flaws.items() if flaw in ("id", "subject")]
-        telling = table.drop(columns=[*withheld, *ids]) if names else raw
-        joined, copies = with_copies_joined(labels, telling)
-        if request.cv is None:
-            labels = joined
-        elif copies:
-            remarks.append(
-                f"Your splitter may separate {counted(copies, 'row')} from their copies."
-            )
-            copies = 0
+    # Rows that differ in a date or a remark are separate cases, though no model sees that.
+    ids = [name for name, flaw in flaws.items() if flaw in ("id", "subject")]
+    compared = table.drop(columns=[*roles.withheld, *ids]) if names else raw
+    codes = _group_codes(groups, len(kept))
+    labels, copies = with_copies_joined(codes, compared) if times is None else (codes, 0)
+    if copies and request.cv is not None:
+        remarks.append(f"Your splitter may separate {counted(copies, 'row')} from their copies.")
+        labels, copies = codes, 0
     usable = _usable(table, features, cleaner) if encodes else None
     return Dataset(
         table=table,
-        raw=_without(raw, [names.index(name) for name in withheld]),
+        raw=_without(raw, [names.index(name) for name in roles.withheld]),
         usable=usable,
         target=target,
         kept=kept,
         units=Units.of(labels, target.values if target.classes else None),
-        group_labels=None if groups is None else _group_codes(groups, len(kept)),
+        group_labels=None if groups is None else codes,
         times=times,
         groups="" if groups is None else shorten(str(groups.name or "group"), LONGEST_NAME),
         time=time,
         has_dates=request.time is False or "date" in flaws.values() or _has_date_index(table),
-        known=frozenset(wanted),
+        known=roles.wanted,
         left_out=left_out,
-        unlabelled=unlabelled,
+        unlabelled=int(given.y.isna().sum()),
         copies=copies,
         gap_codes=cleaner.codes_found,
         remarks=[*remarks, *cleaner.remarks()],
