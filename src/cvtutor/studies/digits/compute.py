@@ -74,6 +74,7 @@ def _promises(cv: Array, test: Array) -> dict[str, float]:
     delivered = test[reported].tolist()
     return figures | {
         "best_rank": 1 + int((test > test[leaders[0]]).sum()),
+        "tied_rank": 1 + int((test > test[leaders[-1]]).sum()),
         "best_teams": len(leaders),
         "reported_draws": len(delivered),
         "reported_lowest": min(delivered, default=math.nan),
