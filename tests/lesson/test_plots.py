@@ -129,7 +129,7 @@ def test_drawing_leaves_a_users_own_plotext_figure_alone():
     plotext.clear_figure()
     plotext.plot([1, 3, 2])
     plotext.title("mine")
-    plots.draw_text([replace(SCATTER, trend=True)], cloud(), Area(63, 16))
+    plots.draw_text([replace(SCATTER, trend=True)], cloud(), Area(51, 13))  # a size not yet drawn
     assert "mine" in plotext.build()
     assert plotext.active().monitor.y == [[1, 3, 2]]
     plotext.clear_figure()

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from cvtutor.render.plots.axis import Axis
 from cvtutor.render.plots.base import Area, name_of
@@ -88,10 +89,11 @@ class Chart:
                 patterns[column, row] |= _BRAILLE_DOTS[across][up]
                 counts[column, row] += 1
         most = max(counts.values(), default=1)
+        is_tinted = len(points) >= _FEWEST_TO_TINT and self._area.filled == 1  # saves bytes
         for cell, pattern in patterns.items():
             density = min(len(_SHADES) - 1, int(3.5 * counts[cell] / most))
             self.put(*cell, chr(_BRAILLE + pattern), _SHADES[density])
-            if counts[cell] >= max(3, most / 6) and len(points) >= _FEWEST_TO_TINT:
+            if is_tinted and counts[cell] >= max(3, most / 6):
                 self._densities[cell] = density
                 self._tint(*cell, 1)
 
@@ -201,33 +203,46 @@ class Chart:
                 self.canvas.write(start, self.rows + 2, label, "faint")
                 free_until = start - 1
 
-    def _plotext_lines(self, points: Sequence[Point]) -> list[str]:
+    def _plotext_lines(self, points: Sequence[Point]) -> tuple[str, ...]:
         """Return the axes as plotext draws them, with a line through the points."""
-        import plotext  # not needed for the first screen
-
         x, y = self.x, self._y_limits
-        # plotext's functions all draw on one global figure, which may hold a user's own plot.
-        figure = type(plotext.active())()
-        figure._limit_size(False, False)
-        figure.plot_size(self._area.width, self.rows + 1)
-        figure.theme("clear")
-        figure.xaxes(True, False)
-        figure.yaxes(True, False)
-        figure.xlim(x.low, x.high)
-        figure.ylim(y.low, y.high)
-        figure.xticks([])
-        figure.yticks(list(y.ticks), list(y.ticks.values()))
-        figure.plot(
-            [point[0] for point in points],
-            [min(max(point[1], y.low), y.high) for point in points],
-            marker=self._ascii_mark(points) if points and self._area.ascii_only else "braille",
+        return _plotext_figure(
+            (self._area.width, self.rows + 1),
+            (x.low, x.high, y.low, y.high),
+            tuple(y.ticks.items()),
+            tuple((point[0], min(max(point[1], y.low), y.high)) for point in points),
+            self._ascii_mark(points) if points and self._area.ascii_only else "braille",
         )
-        return str(plotext.uncolorize(figure.build())).splitlines()
 
     def _ascii_mark(self, points: Sequence[Point]) -> str:
         """Return a slash for a line that crosses most of the rows, and otherwise a hyphen."""
         rise = self.row(points[-1][1]) - self.row(points[0][1])
         return "-" if abs(rise) < 0.75 * self.rows else "/" if rise > 0 else "\\"
+
+
+@lru_cache(maxsize=16)  # each frame of an animation has the same axes and some of the same lines
+def _plotext_figure(
+    size: tuple[int, int],
+    limits: tuple[float, float, float, float],
+    y_ticks: tuple[tuple[float, str], ...],
+    points: tuple[tuple[float, float], ...],
+    marker: str,
+) -> tuple[str, ...]:
+    import plotext  # not needed for the first screen
+
+    # plotext's functions all draw on one global figure, which may hold a user's own plot.
+    figure = type(plotext.active())()
+    figure._limit_size(False, False)
+    figure.plot_size(*size)
+    figure.theme("clear")
+    figure.xaxes(True, False)
+    figure.yaxes(True, False)
+    figure.xlim(*limits[:2])
+    figure.ylim(*limits[2:])
+    figure.xticks([])
+    figure.yticks([value for value, _ in y_ticks], [label for _, label in y_ticks])
+    figure.plot([x for x, _ in points], [y for _, y in points], marker=marker)
+    return tuple(plotext.uncolorize(figure.build()).splitlines())
 
 
 def _overlaid(mark: str, under: str) -> str:

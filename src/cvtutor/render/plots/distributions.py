@@ -62,15 +62,13 @@ class Histograms(Distribution, frozen=True, kw_only=True):
         columns = [data.column(series.column) for series in self.series]
         chart = self._chart(data, area, [v for column in columns for v in column], "How often")
         band = chart.rows // len(columns)
-        marked = chart.column(self.mark.value(data)) if self.mark else None
         for index, (series, values) in enumerate(zip(self.series, columns, strict=True)):
             floor = band * (len(columns) - 1 - index)
             peak = max(Counter(map(chart.column, values)).values())
             for column, count in Counter(map(chart.column, area.so_far(values))).items():
-                ink = "text" if column == marked else series.ink
                 eighths = max(1, round((8 * band - 3) * count / peak))
                 for row, below in enumerate(range(0, eighths, 8), floor):
-                    chart.put(column, row, _EIGHTHS[min(8, eighths - below)], ink)
+                    chart.put(column, row, _EIGHTHS[min(8, eighths - below)], series.ink)
             chart.put(
                 max(0, chart.columns - len(series.label)),
                 floor + band - 1,
@@ -78,6 +76,7 @@ class Histograms(Distribution, frozen=True, kw_only=True):
                 series.ink,
             )
         if self.mark:
+            chart.rule_up(self.mark.value(data), "│", self.mark.ink)  # again, over the bars
             chart.mark_axis(self.mark.value(data), self.mark.ink)
         chart.legend(self._legend())
         return chart.canvas

@@ -149,7 +149,7 @@ class Curve(BasePlot, frozen=True, kw_only=True):
             chart.legend([Span(f"─ {self.level.label}", "faint")])
         for x, y, reach in [(*self.point, 0.0)] if self.point else points:
             column = chart.column(place(x))
-            arm = (chart.row(y + reach) - chart.row(y - reach)) // 2
+            arm = int(reach * (chart.rows - 1) / (y_axis.high - y_axis.low))
             for row in range(chart.row(y) - arm, chart.row(y) + arm + 1):
                 chart.put(column, row, "│", self.ink)
             chart.put(column, chart.row(y), "●", self.ink)
