@@ -10,7 +10,7 @@ Records = Mapping[str, Array]  # one row for each replicate
 
 FIRST_BATCH = 8
 LARGEST_BATCH = 1000  # tiny datasets cost more than their cells suggest
-BATCH_CELLS = 80_000  # large enough to hide numpy's overhead, small enough to stay in cache
+BATCH_CELLS = 160_000  # large enough to hide numpy's overhead, small enough to stay in cache
 
 
 class Batch(NamedTuple):
