@@ -137,7 +137,7 @@ def test_a_small_table_gets_an_interval_and_a_reason(audited, patients):
         ({}, "--drop wieght", "did you mean 'weight'"),
         ({}, "--groups outcome", "is the target"),
         ({"outcome": 1}, "", "constant"),
-        ({"outcome": ["rare"] * 3 + ["common"] * 237}, "", "'rare' of 'outcome' has 3 rows"),
+        ({"outcome": ["rare"] + ["common"] * 239}, "", "'rare' of 'outcome' has 1 row"),
         ({"outcome": ["<5", *ROWS[1:] / 7]}, "", "'<5', which is not a number"),
         ({"age": [*ROWS[1:] / 7, "old"]}, "", "'age' holds numbers and also 'old'"),
         ({"age": ["1.5 9", *ROWS[1:] / 7], "outcome": [None, *ROWS[1:] % 2]}, "", "also '1.5 9'"),
@@ -198,6 +198,14 @@ def test_classes_that_differ_in_letter_case_draw_a_question(command, audited, pa
     assert "--ignore-case yes" in command(patients, "--target", "outcome")[2]
     assert audited(patients, "--ignore-case", "yes")["estimate"] == clean["estimate"]
     assert "3 classes" in str(audited(patients, "--ignore-case", "no")["notes"])
+
+
+@pytest.mark.parametrize("model", ["linear", "tree"])
+def test_a_class_with_fewer_rows_than_folds_is_scored_and_named(audited, patients, model):
+    patients.loc[0, "outcome"] = "unsure"
+    found = audited(patients, "--model", model, "--metric", "auc", "--folds", "3")
+    assert found["estimate"] > 0.7 and found["interval"] is None
+    assert "'unsure' has only 1 row" in str(found["notes"])
 
 
 def test_huge_labels_are_separate_classes(patients):

@@ -72,7 +72,7 @@ def test_from_a_file_to_a_paragraph_that_is_kept_in_private(start, table):
 
 
 def test_a_run_that_is_refused_can_be_mended_in_the_lesson(start, tmp_path):
-    rows = (f"{n * 37 % 101}.5,{n % 7}.25,{n % 3 if n else 3}" for n in range(60))
+    rows = (f"{n * 37 % 101}.5,{n % 7}.25,{0 if n > 1 else n + 1}" for n in range(60))
     (tmp_path / "wines.csv").write_text("\n".join(["acid,leak,grade", *rows]))
     tutor = start("own-data")
     view = answer(tutor, 1, {"path": str(tmp_path / "wines.csv")}, 1, 1, {}, {})

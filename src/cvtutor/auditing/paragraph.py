@@ -151,6 +151,8 @@ def _method(found: Findings) -> Iterator[str]:
         yield "Every procedure was scored on the same splits."
     else:
         yield f"We used {found.leader.model}."
+    if design.classes > 2:
+        yield f"We treated the values of “{design.target}” as {design.classes} classes."
     if design.order == "forward":
         yield (
             f"We cross-validated in order of {design.time or 'time'}: we predicted"

@@ -143,7 +143,7 @@ def audit_command(
         nonlocal settings
         settings = with_answer(settings, name, value)
 
-    found = asking(work, take, ascii_only)
+    found = work() if as_json else asking(work, take, ascii_only)
     more = [
         *(("model", each) for each in models if model),
         *[("level", level)] * (level != LESSON_LEVEL),

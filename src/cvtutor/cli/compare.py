@@ -1,16 +1,18 @@
 """The command `cvtutor compare`."""
 
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 import click
 
-from cvtutor.calculators.compare import wording
-from cvtutor.calculators.compare.compare import RankedScores, compare
 from cvtutor.calculators.compare.request import Request
 from cvtutor.cli.asking import asking, can_ask
 from cvtutor.cli.options import COUNT, SHARE, ascii_option, echo_blocks, echo_json, json_option
 from cvtutor.evaluation.levels import LESSON_LEVEL
 from cvtutor.render.blocks import Code, Remark
+
+if TYPE_CHECKING:
+    from cvtutor.calculators.compare.compare import RankedScores
 
 CHOICES = click.Choice(["procedure", "model"], case_sensitive=False)
 QUESTION = "Are you choosing a procedure (a way of training), or one of two fitted models?"
@@ -59,6 +61,9 @@ def compare_command(
     FILE holds each procedure's score on every split. It can be a long or wide table,
     scikit-learn's cv_results_, or lists as Python prints them. Use - for standard input.
     """
+    from cvtutor.calculators.compare import wording  # `--help` must not wait for numpy
+    from cvtutor.calculators.compare.compare import compare
+
     interactive = file not in (None, "-") and not as_json
     is_asked = interactive and can_ask()
     if choosing is None and is_asked:
@@ -83,7 +88,7 @@ def compare_command(
         nonlocal request
         request = request.answered(field, answer)
 
-    def work() -> RankedScores:
+    def work() -> "RankedScores":
         return compare(parse_scores(read(request.sheet), request), level)
 
     ranking = asking(work, take, ascii_only) if interactive else work()
@@ -94,7 +99,9 @@ def compare_command(
         echo_blocks([*wording.blocks(ranking), *map(Remark, assumed)], ascii_only)
 
 
-def _document(ranking: RankedScores, assumed: list[str]) -> dict[str, object]:
+def _document(ranking: "RankedScores", assumed: list[str]) -> dict[str, object]:
+    from cvtutor.calculators.compare import wording
+
     return {
         "choosing": "procedure",
         "comparisons": [pair.as_json() for pair in ranking.comparisons],

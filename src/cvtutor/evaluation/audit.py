@@ -46,9 +46,11 @@ def run_audit(request: Request) -> Stream:
         If the data or a model cannot be used.
     """
     began = time.process_time()
-    plan = make_plan(request)
-    del request  # a large table is held once
-    yield from _Audit(plan, began).run()
+    try:
+        yield from _Audit(make_plan(request), began).run()
+    except MemoryError as error:
+        message = "there is not enough memory for this table; audit a random part of its rows"
+        raise InputError(message, field="file") from error
 
 
 class _Audit:

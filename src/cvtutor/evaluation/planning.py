@@ -19,7 +19,6 @@ from cvtutor.evaluation.procedure import Procedure, blaming, has_rows, summary_o
 from cvtutor.evaluation.request import Request
 from cvtutor.evaluation.results import Order
 from cvtutor.evaluation.splits import REPEATS, ForwardSplits, ShuffledFolds, Split, run_forward
-from cvtutor.evaluation.target import Target
 from cvtutor.text import counted, shorten
 
 MOST_COLUMNS = 5_000  # after one-hot encoding
@@ -219,7 +218,7 @@ def _splits(request: Request, data: Dataset) -> tuple[list[Split], Order]:
                 field="time",
             )
         return splits, "forward"
-    _refuse_rare_classes(data.target, request.folds)
+    data.remarks.extend(_rare_classes(data, request.folds))
     repeats = 1 if len(y) > MOST_ROWS_FOR_REPEATS and len(request.models) == 1 else REPEATS
     splitter = ShuffledFolds(request.folds, repeats, request.seed)
     return list(splitter.split(y, y, data.units.of_row)), "shuffled"
@@ -261,18 +260,23 @@ def _users_groups(request: Request, data: Dataset) -> Any:
     return np.asarray(given)[data.kept] if is_whole else data.group_labels
 
 
-def _refuse_rare_classes(target: Target, folds: int) -> None:
+def _rare_classes(data: Dataset, folds: int) -> list[str]:
+    """Name the rarest class if some folds lack it. Refuse a target that leaves a fit one class."""
+    target = data.target
     if not target.classes:
-        return
+        return []
     counts = np.bincount(target.values)
-    if (fewest := int(counts.min())) >= folds:
-        return
-    ways = [f"use {option('folds', fewest)}"] if fewest > 1 else []
+    rarest, fewest = target.label(int(counts.argmin())), counted(int(counts.min()), "row")
+    holders = np.unique(data.units.of_row * target.classes + target.values) % target.classes
+    if counts.max() >= folds and np.sort(np.bincount(holders))[-2] >= 2:
+        remark = f"The class '{rarest}' has only {fewest}, so some folds do not test it."
+        return [remark] if counts.min() < folds else []
+    ways = [f"use {option('folds', counts.max())}"] if 1 < counts.max() < folds else []
     if target.labels.dtype.kind in "iuf" and target.classes > 2:
         ways.append(f"use {option('metric', 'rmse')} to predict a number")
+    found = f"has {fewest}" if counts.min() < folds else "is in only one group"
     raise InputError(
-        f"class '{target.label(int(counts.argmin()))}' of '{shorten(target.name)}' has"
-        f" {counted(fewest, 'row')}, fewer than the {folds} folds;"
-        f" {', or '.join([*ways, 'merge or remove that class'])}",
+        f"class '{rarest}' of '{shorten(target.name)}' {found}, which is too few for {folds}"
+        f" folds; {', or '.join([*ways, 'collect more rows of that class'])}",
         field="target",
     )

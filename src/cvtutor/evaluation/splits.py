@@ -65,7 +65,7 @@ class Units(NamedTuple):
 
     def folds(self, folds: int, rng: np.random.Generator) -> list[Split]:
         """Return the splits of one K-fold cross-validation."""
-        fold, rows = self.assign_folds(folds, rng), np.arange(len(self.of_row))
+        fold, rows = self.assign_folds(folds, rng), np.arange(len(self.of_row), dtype=np.int32)
         return [(rows[fold != k], rows[fold == k]) for k in range(folds)]
 
     def draw(self, units: int, rng: np.random.Generator) -> Array:
