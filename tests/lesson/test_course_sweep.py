@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from pytest import approx
+from scipy.stats import binom
 
 from cvtutor.lesson import content
 from cvtutor.lesson.content.figures import UNDEFINED, tell
@@ -28,16 +29,18 @@ def near(value, wanted, within):
 # For each page: words that it may show, and what must be true of the run when it does.
 CLAIMS = {
     "targets.dots": {"got a better model": lambda f: f.err_xy_max - f.err_xy_min > 0.05},
-    "correlation.scatter": {"The trend is flat|are no better": lambda f: near(f.corr, 0, 0.1)},
+    "correlation.scatter": {"The trend line is flat|are no better": lambda f: near(f.corr, 0, 0.1)},
     "correlation.thousand": {
         "coin would do as well": lambda f: near(f.picks_better_fit, 0.5, 0.033),
         "a little above 50%": lambda f: 0.5 < f.picks_better_fit < 0.57,
         "a little below 50%": lambda f: 0.43 < f.picks_better_fit < 0.5,
         "does not tell you whether": lambda f: near(f.corr, 0, 0.1),
     },
-    "why.samples": {
-        "Both trends are flat": lambda f: max(abs(f.tilt_cv_corr), abs(f.scatter_fit_corr)) < 0.1,
-        "harmed by tilt": lambda f: min(f.tilt_fit_corr, f.scatter_cv_corr) > 0.85,
+    "why.samples": {"More tilt": lambda f: f.tilt_fit_corr > 0.85 and near(f.tilt_cv_corr, 0, 0.1)},
+    "why.scatter": {
+        "CV measures scatter": lambda f: (
+            f.scatter_cv_corr > 0.85 and near(f.scatter_fit_corr, 0, 0.1)
+        )
     },
     "why.theorem": {"depends only on the scatter": lambda f: near(f.parts_corr, 0, 0.1)},
     "spread.histograms": {
@@ -53,10 +56,11 @@ CLAIMS = {
     "spread.centre": {"Chance matters much more": lambda f: f.cv_sd > 3 * abs(f.cv_mean - f.err)},
     "digits.best-team": {
         "as many mistakes": lambda f: f.best_delivered < f.best_promised,
-        "the one that did worst": lambda f: f.best_delivered <= f.tied_delivered,
+        "tied for the highest": lambda f: f.best_teams > 1 and f.tied_rank <= f.best_rank,
     },
     "digits.scatter": {
         "does not mean a better model": lambda f: f.corr < 0.14,
+        "a slightly bad sign": lambda f: -0.35 < f.corr < f.partial_corr,
         "a slightly better model": lambda f: 0 < f.corr < 0.3,
     },
     "digits.settled": {
@@ -65,8 +69,8 @@ CLAIMS = {
             near(delivered, f.test_mean, 0.012)
             for delivered in (f.top_ten_delivered, f.reported_delivered, f.bottom_ten_delivered)
         ),
-        "94% works on average": lambda f: near(f.reported_delivered, 0.94, 0.012),
-        "must test it": lambda f: f.reported_highest - f.reported_lowest > 0.01,
+        "94% were lucky": lambda f: near(f.reported_delivered, 0.94, 0.012),
+        "single models range": lambda f: f.reported_highest - f.reported_lowest > 0.01,
     },
     "digits.caution": {
         "too weak to be useful": lambda f: near(f.corr, 0, 0.35),
@@ -148,6 +152,14 @@ def test_the_choices_that_the_instructor_is_told_are_sound_are_the_right_ones(st
     for page in (page for page in step.pages if isinstance(page, Choose)):
         (right,) = right_choices(page, result)
         assert not right.misconception, page.id
+
+
+def test_the_held_out_rows_quoted_for_the_colleague_follow_from_the_binomial():
+    text = content.step("holdout").page("before-shipping").text
+    assert "60 of the 300 images could be wrong by 7" in text and "500 new images" in text
+    assert binom.cdf(round(60 * (0.94 - 0.07)), 60, 0.94) > 0.02
+    within_two_points = np.diff(binom.cdf([500 * 0.92 - 1, 500 * 0.96], 500, 0.94))
+    assert 0.9 < within_two_points < 0.96
 
 
 def test_a_rare_positive_correlation_on_the_digits_is_admitted():

@@ -50,8 +50,8 @@ def test_a_choice_is_judged_by_this_run(corr, right):
 
 
 def test_a_guess_that_this_run_supports_is_not_corrected():
-    assert "rising trend" in verdict("correlation.guess", {"corr": 0.0}, value=0.2).text
-    assert "rising trend" not in verdict("correlation.guess", {"corr": 0.1}, value=0.2).text
+    assert "Many people" in verdict("correlation.guess", {"corr": 0.0}, value=0.2).text
+    assert "Many people" not in verdict("correlation.guess", {"corr": 0.1}, value=0.2).text
 
 
 def test_a_run_that_cannot_decide_and_an_opinion_are_neither_right_nor_wrong():
@@ -85,7 +85,7 @@ def test_the_table_of_guesses_keeps_the_first_run_and_marks_each_guess(start):
     settle(tutor)
     assert [row[1:] for row in guesses(Store("ann").load())] == [
         ("✓ Ten", "Ten"),
-        ("✗ It is the best one", "It is a new model"),
+        ("✗ Yes, it is the best", "No, it is new"),
         ("✗ 90%", "80%"),
     ]
 

@@ -115,7 +115,7 @@ def test_a_stopped_run_is_not_saved_or_explained(start):
     tutor.act("x")
     view = settle(tutor)
     assert view.body.caption.startswith("Stopped at")
-    assert [type(shown) for shown in view.body.blocks] == [Picture, Table]
+    assert [type(shown) for shown in view.body.blocks] == [Picture]
     assert saved(Run) == []
 
 

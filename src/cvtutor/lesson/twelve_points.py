@@ -5,7 +5,7 @@ They are small enough for plain Python, so a key press never waits for the worke
 
 import math
 import random
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean, linear_regression
 from typing import NamedTuple
 
@@ -39,12 +39,13 @@ def targets(tilt: float, scatter: float = 1.0) -> list[float]:
 def measure(
     data_sets: Mapping[str, Sequence[float]],
     held_out: int | None = None,
-    misses_of: Collection[int] = (),
+    *,
+    every_miss: bool = False,
 ) -> Result:
     """Fit a line to each data set, and return what `FittedLine` draws.
 
     The line to draw leaves out the point `held_out`. The CV error and the true error always
-    describe the whole data set. `misses_of` lists the points whose held-out misses are drawn.
+    describe the whole data set. Only that point's miss is drawn, unless `every_miss` is set.
     """
     columns: dict[str, Sequence[float]] = {"x": XS}
     figures: dict[str, float] = {"true_slope": TRUE_SLOPE}
@@ -53,7 +54,7 @@ def measure(
         final, drawn = _fit(ys), _fit(ys, held_out)
         columns[f"{name}.y"] = ys
         columns[f"{name}.miss"] = [
-            miss if row in misses_of else math.nan for row, miss in enumerate(misses)
+            miss if every_miss or row == held_out else math.nan for row, miss in enumerate(misses)
         ]
         misfit = fmean((final.at(x) - TRUE_SLOPE * x) ** 2 for x in XS)
         figures |= {

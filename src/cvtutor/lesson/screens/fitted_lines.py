@@ -74,7 +74,6 @@ class PointsScreen(RevealingScreen[Points]):
     """One or both of those data sets, where the learner may hold out one point at a time."""
 
     def reveal(self) -> None:
-        self._visited: set[int] = set()
         self._hold_out(_FIRST_HELD_OUT if self.page.hold_out else None)
 
     def revealed(self) -> Body:
@@ -94,10 +93,9 @@ class PointsScreen(RevealingScreen[Points]):
         self._hold_out(round(_HELD_OUT.parse(typed)))
 
     def _hold_out(self, point: int | None) -> None:
-        """Hold out this point, counted from 1. The misses of earlier points stay on the plot."""
-        self._point, row = point, point - 1 if point else None
-        self._visited |= set() if row is None else {row}
-        self._data = measure(_twins(self.page.data_sets), row, self._visited)
+        """Hold out this point, counted from 1."""
+        self._point = point
+        self._data = measure(_twins(self.page.data_sets), point - 1 if point else None)
 
 
 class DialsScreen(RevealingScreen[Dials]):
@@ -123,7 +121,7 @@ class DialsScreen(RevealingScreen[Dials]):
         self._set(number, _NOISE[number].parse(typed))
 
     def _measure(self) -> Result:
-        return measure({"A": targets(*self._values)}, misses_of=range(len(XS)))
+        return measure({"A": targets(*self._values)}, every_miss=True)
 
     def _set(self, number: int, value: float) -> None:
         self._values[number] = value

@@ -85,9 +85,8 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
             if math.isfinite(miss):
                 # Measured from the point, so that equal misses are always drawn equally long.
                 length = round(miss * (chart.rows - 1) / (2 * self.reach))
-                ink: Ink = "cv" if held_out in (None, index) else "faint"
                 for step in range(min(0, length), max(0, length) + 1):
-                    chart.put(column, row - step, "│", ink)
+                    chart.put(column, row - step, "│", "cv")
             if index == held_out:
                 chart.put(column - 1, row, "(●)", "cv")
             else:
