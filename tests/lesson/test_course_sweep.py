@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from pytest import approx
-from scipy.stats import binom
 
+from cvtutor.calculators.holdout.typed import plan_from_text
 from cvtutor.lesson import content
 from cvtutor.lesson.content.figures import UNDEFINED, tell
 from cvtutor.lesson.content.pages import Choose, Show
@@ -154,12 +154,13 @@ def test_the_choices_that_the_instructor_is_told_are_sound_are_the_right_ones(st
         assert not right.misconception, page.id
 
 
-def test_the_held_out_rows_quoted_for_the_colleague_follow_from_the_binomial():
-    text = content.step("holdout").page("before-shipping").text
-    assert "60 of the 300 images could be wrong by 7" in text and "500 new images" in text
-    assert binom.cdf(round(60 * (0.94 - 0.07)), 60, 0.94) > 0.02
-    within_two_points = np.diff(binom.cdf([500 * 0.92 - 1, 500 * 0.96], 500, 0.94))
-    assert 0.9 < within_two_points < 0.96
+def test_the_margins_quoted_for_the_digit_reader_are_the_calculators():
+    quoted = re.findall(
+        r"on (\d+) images .* within (\d+) ", content.step("holdout").page("before-shipping").text
+    )
+    assert len(quoted) == 2
+    for rows, points in quoted:
+        assert round(100 * plan_from_text({"accuracy": "94%", "rows": rows}).margin) == int(points)
 
 
 def test_a_rare_positive_correlation_on_the_digits_is_admitted():
