@@ -70,7 +70,7 @@ CLAIMS = {
             for delivered in (f.top_ten_delivered, f.reported_delivered, f.bottom_ten_delivered)
         ),
         "94% were lucky": lambda f: near(f.reported_delivered, 0.94, 0.012),
-        "single models range": lambda f: f.reported_highest - f.reported_lowest > 0.01,
+        "individual models range": lambda f: f.reported_highest - f.reported_lowest > 0.01,
     },
     "digits.caution": {
         "too weak to be useful": lambda f: near(f.corr, 0, 0.35),

@@ -11,7 +11,7 @@ from cvtutor.lesson.view import Body, Move, Options, Place, Turn
 from cvtutor.render.blocks import Block, Pair, Prose, Quote, Table
 from cvtutor.text import shorten
 
-_LONGEST_QUOTE = 300  # characters, so that the rule stays on the page; the export has the rest
+_LONGEST_QUOTE = 240  # characters, so that the rule stays on the page; the export has the rest
 
 
 class RecapScreen(PageScreen[Recap]):
