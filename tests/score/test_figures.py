@@ -15,7 +15,6 @@ OF_LABELS = {
     "f1_macro": lambda y, said: metrics.f1_score(y, said, average="macro"),
     "precision": metrics.precision_score,
     "recall": metrics.recall_score,
-    "matthews_corrcoef": metrics.matthews_corrcoef,
 }
 OF_PROBABILITIES = {
     "auc": metrics.roc_auc_score,
@@ -28,7 +27,6 @@ OF_NUMBERS = {
     "mse": metrics.mean_squared_error,
     "mae": metrics.mean_absolute_error,
     "r2": metrics.r2_score,
-    "median_absolute_error": metrics.median_absolute_error,
 }
 
 
@@ -304,7 +302,7 @@ def test_several_rivals_are_judged_with_hochbergs_procedure(scored):
     [
         (9, "mae", {}, "only 9 rows"),
         (400, "mae", {"groups": "g"}, "only 8 groups"),
-        (400, "max_error", {}, "not been tested"),
+        (400, "max_error", {}, "not known to be reliable"),
     ],
 )
 def test_an_interval_is_declined_with_a_reason(scored, numbers, rows, metric, options, reason):

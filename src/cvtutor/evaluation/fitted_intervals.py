@@ -27,12 +27,7 @@ from cvtutor.text import counted
 
 FEWEST = {"row": FEWEST_UNITS, "group": 20, "period": 4}
 FEWEST_FOR_SCORERS = 30
-MEASURED_SCORERS = (
-    "average_precision",
-    "brier_score",
-    "matthews_corrcoef",
-    "median_absolute_error",
-)
+MEASURED_SCORERS = ("average_precision", "brier_score")
 _FEWEST_OF_TWO_CLASSES = 3
 
 NO_SPREAD = Refusal(
@@ -147,7 +142,7 @@ def refusal_for_rows(rows: HeldOutRows) -> Refusal | None:
     is_measured = isinstance(metric.scorer, str) and metric.name in MEASURED_SCORERS
     if metric.needs == "scorer" and not is_measured:
         return Refusal(
-            "The interval has not been tested for this metric.",
+            "The interval is not known to be reliable for this metric.",
             f"Use a metric such as {'accuracy or AUC' if rows.target.classes else 'MAE or RMSE'}.",
         )
     fewest, of_a_class = (

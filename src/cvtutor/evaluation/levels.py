@@ -7,6 +7,7 @@ LOWEST, HIGHEST = 0.5, 0.999999
 
 
 def check_level(level: float) -> None:
+    """Refuse a confidence level that is out of range."""
     # The floor catches a significance level, such as 0.05, typed in place of 0.95.
     if not LOWEST <= level <= HIGHEST:
         raise InputError(
@@ -17,4 +18,5 @@ def check_level(level: float) -> None:
 
 
 def percent(share: float) -> str:
+    """Write a share as a percentage, with no trailing zeros."""
     return f"{100 * share:g}%"

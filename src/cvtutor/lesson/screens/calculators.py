@@ -137,10 +137,10 @@ class CompareScreen(CalculatorScreen[CompareScores]):
             tall=True,
             many_lines=True,
         ),
-        Field("file", "or a file", "CSV or .xlsx, such as cv_results_", is_path=True),
-        Field("metric", "Metric, if several"),
-        Field("folds", "Folds, or test share", "such as 5, or 20% for random splits"),
-        Field("better", "Which is better", "higher, or lower"),
+        Field("file", "File of scores", "instead of typing them; CSV or .xlsx", is_path=True),
+        Field("metric", "Metric", "only if the scores include several"),
+        Field("folds", "Number of folds", "such as 5; or the test share, such as 20%"),
+        Field("better", "Better scores are", "higher or lower"),
     )
 
     def work_out(self, given: TypedFields) -> WorkedOut:
