@@ -1,7 +1,9 @@
+import contextlib
 import json
 import pickle
 import subprocess
 import sys
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -13,8 +15,12 @@ from sklearn import metrics
 from cvtutor.cli.score import score_command
 from cvtutor.doubt import Doubt
 from cvtutor.errors import InputError
+from cvtutor.evaluation.metrics import METRICS
+from cvtutor.scoring.from_file import score_table
+from cvtutor.scoring.request import Request
 
 WORDS = np.array(["cat", "dog"])
+ROUNDS = 400
 
 
 @pytest.fixture
@@ -240,3 +246,31 @@ Y = np.arange(40) % 2
 def test_bad_input_names_its_cause(scored, y, metric, columns, words):
     with pytest.raises(InputError, match=words):
         scored(y, metric, **columns)
+
+
+def test_any_table_gets_a_result_or_a_message():
+    """Seeded random mixtures of columns and options never end in another kind of error."""
+    random, results = np.random.default_rng(0), 0
+    kinds = [
+        [0, 1], [1, 2, 3], [True, False], ["No", "Yes"], ["a(", "*", "1"], [0.5], [0, 1, 0.5],
+        [0.1, 0.9, np.nan], np.linspace(0, 1, 50), np.linspace(-1e9, 1e9, 50), ["1", "2"],
+    ]  # fmt: skip
+    metrics_typed = ["", "", *METRICS, "brier_score", "matthews_corrcoef"]
+    for _ in range(ROUNDS):
+        rows, first = random.choice([2, 12, 60]), kinds[random.integers(len(kinds))]
+        y, a, b, g = (
+            random.choice(first if random.random() < 0.5 else kinds[random.integers(11)], rows)
+            for _ in range(4)
+        )
+        options = {"groups": "g", "time": ("g",), "kind": "scores", "threshold": "0.3"}
+        chosen = {name: value for name, value in options.items() if random.random() < 0.15}
+        heading = str(random.choice(["a", "p_1", "p(No)", "*", "[", "model"]))
+        request = Request(
+            target="y", prediction=(heading, "b"), metric=random.choice(metrics_typed), **chosen
+        )
+        with contextlib.suppress(InputError), warnings.catch_warnings(action="error"):
+            result = score_table(pd.DataFrame({"y": y, heading: a, "b": b, "g": g}), request)
+            json.dumps(result.to_dict(), allow_nan=False)
+            assert "nan" not in f"{result!r} {result._repr_html_()}"
+            results += 1
+    assert results > ROUNDS / 20

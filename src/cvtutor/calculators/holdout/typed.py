@@ -52,7 +52,9 @@ def plan_from_text(fields: Mapping[str, str]) -> HoldoutPlan:
         raise Doubt("the score has no metric", "Which metric is it?", "metric", list(PLANNED))
 
     is_share = source != "sd" and metric is not None and metric.shape in ("proportion", "r2")
-    value = read(source, parse_share if is_share else parse_amount)
+    value = read(
+        source, parse_share if metric and is_share and metric.name != "r2" else parse_amount
+    )
     if is_share and value is not None:
         margin, reading = read("margin", lambda text: _share_margin(text, given[source])) or (
             None,
