@@ -1,5 +1,6 @@
 """The command group. A command's module is imported only when it is asked for."""
 
+import gc
 from importlib import import_module
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from cvtutor.cli.options import ascii_option, learner_option, workshop_option
 from cvtutor.errors import InputError
 from cvtutor.terminal import prepare_streams
 from cvtutor.text import printable
+
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, collecting is a tenth of a page turn
 
 MODULE_OF = {
     "audit": "audit",
@@ -94,6 +97,7 @@ def cvtutor(
     With no command, the course starts, or continues where you left it.
     """
     if ctx.invoked_subcommand is None:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)  # before the imports, which it speeds up
         from cvtutor.cli.lesson import take_lesson
 
         take_lesson(

@@ -19,8 +19,6 @@ from cvtutor.lesson.screens import SCREEN_MODULES
 from cvtutor.lesson.tutor import Tutor
 from cvtutor.text import asciify, printable
 
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, collecting is a tenth of a page turn
-
 
 def take_lesson(
     learner: str | None,
@@ -80,7 +78,6 @@ def _full_screen(tutor: Tutor, offer_plans: bool, mouse: bool) -> None:
     app = LessonApp(tutor, mouse=mouse)
     app.in_pauses(_needed_soon())
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     app.run_guarded(save=tutor.close)
     if app.return_code:
