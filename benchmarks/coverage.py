@@ -26,7 +26,7 @@ from cvtutor.errors import InputError
 from cvtutor.evaluation import default_model
 from cvtutor.evaluation.intervals import CrossValidation, corrected_interval, procedure_interval
 from cvtutor.evaluation.metrics import find_metric
-from cvtutor.evaluation.scores import _paired_scores as paired_scores
+from cvtutor.evaluation.scores import paired_scores
 from cvtutor.evaluation.splits import ForwardSplits, ShuffledFolds
 from cvtutor.evaluation.tallies import measure_for, pooled_auc_tallies
 

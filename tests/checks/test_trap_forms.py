@@ -82,6 +82,11 @@ def test_leaks(table, y, rng):
     assert asked(checked(table.assign(band=pd.cut(y, 4).astype(str)), y)) == [("leak", "band")]
     assert asked(checked(table, (table.a + table.b + table.d) / 3)) == [("leak", "a", "b", "d")]
     assert asked(checked(table, (table.a * table.b).round(2))) == [("leak", "a", "b")]
+    total = table.a * table.b
+    assert asked(checked(table.assign(tax=total / 20), total)) == [
+        ("leak", "tax"),
+        ("leak", "a", "b"),
+    ]
     assert not asked(checked(table.assign(score=y), is_high, kept=frozenset({"score"})))
 
 
@@ -122,6 +127,12 @@ def test_a_questions_scores_are_those_of_scikit_learn(rng):
         )
     ]
     assert [score for _, score in question.scores] == pytest.approx(expected, rel=0.2)
+
+
+def test_a_panel_with_few_subjects(table, y):
+    country, year = np.divmod(np.arange(ROWS), 90)
+    panel = table.assign(place=[f"place {n}" for n in country], year=1930 + year)
+    assert asked(checked(panel, y + 20 * country)) == [("subjects", "place")]
 
 
 def test_an_ordinary_category_is_not_a_subject(table, y, rng):

@@ -14,6 +14,7 @@ positive counts estimated from survey data", Survey Methodology 24.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ from cvtutor.evaluation import interval_limits as limits
 from cvtutor.evaluation import interval_widening as widening
 from cvtutor.evaluation.interval_limits import CrossValidation, Pooled, Refusal, Shape
 from cvtutor.evaluation.levels import LESSON_LEVEL
+from cvtutor.evaluation.student import t_quantile
 
 __all__ = [
     "CrossValidation",
@@ -327,17 +329,8 @@ def _skew_weight(level: float) -> float:
 
     In the Edgeworth expansion of a t statistic, skew moves the quantile z by a multiple of 2z² + 1.
     """
-    from scipy.special import ndtri
-
-    at_level, at_90 = 2 * ndtri([(1 + level) / 2, 0.95]) ** 2 + 1
-    return float(at_level / at_90)
-
-
-def t_quantile(degrees: float, level: float) -> float:
-    """Return the multiple of a standard error that a two-sided t interval reaches."""
-    from scipy.special import stdtrit  # slow to import, and refusals never need it
-
-    return float(stdtrit(degrees, (1 + level) / 2))
+    at_level, at_90 = (2 * NormalDist().inv_cdf(p) ** 2 + 1 for p in ((1 + level) / 2, 0.95))
+    return at_level / at_90
 
 
 def _error_over_rows(total: Array) -> float:

@@ -52,7 +52,7 @@ def _run(problem: Problem) -> Report:
     times = orders[0].times if orders else problem.times
     if "time" in problem.settled or problem.times is not None:
         orders = []
-    groupings = subjects.candidates(problem, skipped=time_columns)
+    groupings = subjects.candidates(problem, time_columns, times)
     bench = Bench(problem, _blocks(problem, groupings, orders))
 
     # Faults in the data come first, so that the splits are tried on corrected data.
@@ -63,9 +63,9 @@ def _run(problem: Problem) -> Report:
     ]
     strengths = _strengths(bench)
     # A trend follows time and a label follows its subject. Other checks ask about those.
-    exempt = time_columns | {each.name for each in groupings if each.is_likely}
-    exempt |= time_series.columns_with_shared_trend(problem, times, strengths)
-    found.append(leak.check(bench, strengths, exempt))
+    exempt = time_columns | {each.name for each in groupings if each.is_likely or each.are_many}
+    trending = time_series.columns_with_shared_trend(problem, times, strengths)
+    found += leak.check(bench, strengths, exempt, trending)
 
     by_subject = by_time = None
     for rank in range(max(len(groupings), len(orders))):

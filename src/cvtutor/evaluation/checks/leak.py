@@ -22,39 +22,47 @@ _MOST_BANDS = 20
 _CLEAR_FALL = 1.5  # a leak that the model uses lowers its squared error by at least this factor
 
 
-def check(bench: Bench, strengths: Mapping[str, float], exempt: Collection[str]) -> Question | None:
+def check(
+    bench: Bench, strengths: Mapping[str, float], exempt: Collection[str], trending: Collection[str]
+) -> list[Question]:
     """Ask about the columns that predict the target too well, if the model needs them.
 
-    `strengths` says how well each column predicts alone. All the suspects are removed together,
-    since each could stand in for another.
+    `strengths` says how well each column predicts alone. The `trending` columns may only share the
+    target's trend, so they are suspects only beside another. Single columns are removed together,
+    since each could stand in for another. The terms of a formula get a question of their own.
     """
-    problem = bench.problem
+    problem, target = bench.problem, bench.problem.target_name
     alone = _single_columns(bench, {n: s for n, s in strengths.items() if n not in exempt})
+    alone = [] if set(alone) <= set(trending) else alone
     formula, terms = _formula(bench, alone)
-    terms = [] if problem.kept.issuperset(terms) else terms
-    names = tuple(name for name in (*alone, *terms) if name not in problem.kept)
-    if not names or not bench.can_try:
+    alone = [name for name in alone if name not in problem.kept]
+    questions = []
+    if alone:
+        subject = quoted(alone) if len(alone) == 1 else f"Each of {quoted(alone)}"
+        questions.append(_ask(bench, alone, [], f"{subject} gives away much or all of {target}."))
+    if unsettled := [name for name in terms if name not in problem.kept]:
+        cause = f"A {formula} of {quoted(terms)} gives {target} almost exactly."
+        questions.append(_ask(bench, unsettled, alone, cause))
+    return list(filter(None, questions))
+
+
+def _ask(bench: Bench, names: list[str], stand_ins: list[str], cause: str) -> Question | None:
+    if not bench.can_try:
         return None
     before = bench.current.outcome
-    trial = bench.trial(replaced={name: bench.shuffled(name) for name in names})
+    trial = bench.trial(replaced={name: bench.shuffled(name) for name in (*names, *stand_ins)})
     if not bench.is_worse(trial.outcome, before, _CLEAR_FALL):
         return None
     bench.adopt(trial)
-
-    target, causes = problem.target_name, []
-    if alone := [name for name in alone if name in names]:
-        subject = quoted(alone) if len(alone) == 1 else f"Each of {quoted(alone)}"
-        causes.append(f"{subject} gives away much or all of {target}.")
-    if terms:
-        causes.append(f"A {formula} of {quoted(terms)} gives {target} almost exactly.")
     this, it = ("this column", "it") if len(names) == 1 else ("these columns", "them")
+    columns = tuple(names)
     return Question(
         "leak",
-        names,
-        " ".join(causes),
+        columns,
+        cause,
         f"Will you know {this} when you predict?",
         ((f"with {this}", before.score), (f"without {it}", trial.outcome.score)),
-        (Answer(f"No, leave {it} out", "drop", names), Answer(f"Yes, use {it}", "keep", names)),
+        (Answer(f"No, leave {it} out", "drop", columns), Answer(f"Yes, use {it}", "keep", columns)),
     )
 
 

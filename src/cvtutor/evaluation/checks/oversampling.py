@@ -17,6 +17,8 @@ from cvtutor.text import shorten
 
 _FEWEST_ROWS = 20
 _LEAST_SHARE = 0.15
+_RARE = 0.02
+_MANY_COLUMNS = 6
 _CONTRAST = 4  # how many times more often than in another class
 _BALANCED = 0.9  # the size of a class over that of the largest, after the usual oversampling
 _ALMOST_ALL = 0.99
@@ -100,7 +102,8 @@ def _copies(bench: Bench, members: list[Array]) -> Array:
         # Columns with few values make copies in every class. Exactly equal sizes are then the sign.
         is_filled_up = len(rows) == control.sum() and share > max(0.5, 1.5 * shares.min())
         is_smaller = len(each) < _BALANCED * len(control)
-        if (stands_out or is_filled_up) and is_smaller and np.sum(each > 1) >= 5:
+        is_unnatural = shares.min() < _RARE or abs(len(rows) / control.sum() - 1) < _RARE
+        if ((stands_out and is_unnatural) or is_filled_up) and is_smaller and np.sum(each > 1) >= 5:
             is_copy[rows] = pd.Index(patterns[rows]).duplicated()
     return is_copy
 
@@ -129,8 +132,11 @@ def _interpolated(bench: Bench, members: list[Array]) -> Array:
         return is_made
     examined = ((bench.rng.permutation(rows)[:_ROWS_EXAMINED], rows) for rows in members)
     shares = np.array([_lie_between(points, slack, *pair).mean() for pair in examined])
-    is_conclusive = np.sum(slack < _FINE) > 2 and shares.min() < _LEAST_SHARE / 10
-    suspected = _stand_out(shares) & (_is_balanced(members, shares.argmin()) | is_conclusive)
+    fine_columns = np.sum(slack < _FINE) * (shares.min() < _RARE)
+    is_balanced = _is_balanced(members, shares.argmin())
+    suspected = _stand_out(shares) & (is_balanced | (fine_columns > 2))
+    # In many fine columns, chance almost never puts three rows on one line.
+    suspected |= (shares >= 2 * _RARE) & is_balanced & (fine_columns >= _MANY_COLUMNS)
     for index in np.flatnonzero(suspected):
         sampled = np.intersect1d(members[index], bench.rows)
         is_made[sampled] = _lie_between(points, slack, sampled, members[index])

@@ -25,6 +25,8 @@ from cvtutor.text import shorten
 
 FEWEST_SUBJECTS = 8
 _FEWEST_PEOPLE = 4
+_FEWEST_IN_A_PANEL = 3
+_CERTAIN = 5  # as evidence
 _MANY_SUBJECTS = 30
 _FEWEST_ROWS_EACH = 1.1  # on average
 _LARGEST_SHARE = 0.3  # a value that is more common than this is a default, such as 0
@@ -60,6 +62,12 @@ class Candidate(NamedTuple):
     def is_likely(self) -> bool:
         return self.evidence >= 2
 
+    @property
+    def are_many(self) -> bool:
+        """Whether the groups are so many and small that each could have one target by chance."""
+        count = int(self.groups.max()) + 1
+        return count >= max(_MANY_SUBJECTS, len(self.groups) / _MANY_SUBJECTS)
+
 
 def subject_labels(column: pd.Series) -> pd.Series:
     """Return the column, or the shared start of its values if nearly every value is different.
@@ -82,11 +90,11 @@ def subject_labels(column: pd.Series) -> pd.Series:
     return column
 
 
-def candidates(problem: Problem, skipped: Collection[str]) -> list[Candidate]:
+def candidates(problem: Problem, skipped: Collection[str], times: Array | None) -> list[Candidate]:
     """Return the columns that may name subjects, the most likely first."""
     if "subjects" in problem.settled or problem.times is not None:
         return []
-    found = (_candidate(problem, name) for name in problem.columns if name not in skipped)
+    found = (_candidate(problem, name, times) for name in problem.columns if name not in skipped)
     ranked = sorted(filter(None, found), key=lambda each: -each.effect * each.evidence**2)
     distinct: list[Candidate] = []
     for each in ranked:
@@ -124,7 +132,7 @@ def check(bench: Bench, candidate: Candidate) -> Question | None:
     )
 
 
-def _candidate(problem: Problem, name: str) -> Candidate | None:
+def _candidate(problem: Problem, name: str, times: Array | None) -> Candidate | None:
     column, words = problem.columns[name], words_in(name)
     is_named = names_a_subject(words)
     are_people = is_named and not _PERSON_WORDS.isdisjoint(words)
@@ -133,10 +141,15 @@ def _candidate(problem: Problem, name: str) -> Candidate | None:
     labels, is_measure = subject_labels(column), is_numeric(column) and not is_named
     groups, values = pd.factorize(labels, sort=is_numeric(labels))
     sizes = np.bincount(groups[groups >= 0], minlength=1)
+    filled = 0.95 if is_measure else 0.5
+    if times is not None and _makes_a_panel(groups, times):
+        return Candidate(
+            name, groups, _CERTAIN, max(_effect(problem, groups, False), _LEAST_EFFECT), ""
+        )
     if (
         len(values) < (_FEWEST_PEOPLE if are_people else FEWEST_SUBJECTS)
         or sizes.sum()
-        < max((2 if is_measure else _FEWEST_ROWS_EACH) * len(values), len(groups) / 2)
+        < max((2 if is_measure else _FEWEST_ROWS_EACH) * len(values), len(groups) * filled)
         or sizes.max() > _LARGEST_SHARE * len(groups) * (1 + are_people)
     ):
         return None
@@ -149,12 +162,15 @@ def _candidate(problem: Problem, name: str) -> Candidate | None:
     is_planned = are_even and (are_adjacent or np.ptp(sizes) == 0)
     if effect < _LEAST_EFFECT and not (is_named or is_planned):
         return None
+    if is_measure and not (are_even or are_adjacent or np.ptp(values) < 20 * len(values)):
+        return None  # scattered numbers with no other sign of order are amounts
     are_many = len(values) >= _MANY_SUBJECTS and sizes.max() < _LARGEST_SHARE / 2 * len(groups)
     signs = [
         are_even,
         are_adjacent,
-        are_many and (not is_measure or effect > _LARGE_EFFECT),
-        (are_many or not is_measure) and _fixes_other_columns(problem, name, groups),
+        # An ordinary category, such as a car's model, can show both of these. They count once.
+        (are_many and (not is_measure or effect > _LARGE_EFFECT))
+        or ((are_many or not is_measure) and _fixes_other_columns(problem, name, groups)),
         labels is not column,
     ]
     evidence = 2 * is_named + int(sum(signs))
@@ -173,6 +189,14 @@ def names_a_subject(words: list[str]) -> bool:
     return len(nouns) == 1 and any(
         nouns[0].removesuffix(ending) in _SUBJECT_WORDS for ending in ("", *endings)
     )
+
+
+def _makes_a_panel(groups: Array, times: Array) -> bool:
+    """Whether most groups have a row at most times, and no group has two at one time."""
+    count, periods = groups.max() + 1, pd.factorize(times, use_na_sentinel=False)[0]
+    cells = count * (periods.max() + 1)
+    is_full = count >= _FEWEST_IN_A_PANEL and groups.min() >= 0 and len(groups) > cells / 2
+    return bool(is_full and np.bincount(periods * count + groups).max() == 1)
 
 
 def _has_fractions(column: pd.Series) -> bool:
