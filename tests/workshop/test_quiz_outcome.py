@@ -7,7 +7,7 @@ from scipy import stats
 
 from cvtutor.answers.records import Prediction
 from cvtutor.workshop.report import wording
-from cvtutor.workshop.report.quiz import QuizAttempts, outcome, t_critical_value
+from cvtutor.workshop.report.quiz import QuizAttempts, outcome
 from tests.workshop.helpers import AGENDA, command, send
 
 END, QUESTIONS = AGENDA.closing_quiz
@@ -33,11 +33,6 @@ def sitting(step, form, choices):
         Prediction(step=step, page=page.id, question="?", answer=choice, choice=choice, form=form)
         for page, choice in zip(QUESTIONS, choices, strict=False)
     ]
-
-
-@pytest.mark.parametrize("freedom", [1, 2, 3, 4, 7, 28, 299, 2998])
-def test_the_critical_value_is_scipys(freedom):
-    assert t_critical_value(freedom, 0.95) == pytest.approx(stats.t.ppf(0.975, freedom), rel=1e-8)
 
 
 def test_the_interval_is_the_two_sample_t_interval_of_a_crossover_trial():

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import cos, pi, sin, sqrt, tan
+from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -109,32 +109,12 @@ def _interval(gains: list[list[int]], most: int) -> tuple[float, float] | None:
     squares = sum((g - mean) ** 2 for group, mean in zip(gains, means, strict=True) for g in group)
     if learners < FEWEST_FOR_AN_INTERVAL or not squares:
         return None
+    from cvtutor.evaluation.student import t_quantile  # loads numpy, which nothing else here needs
+
     freedom = learners - len(gains)
     error = sqrt(squares / freedom * sum(1 / len(group) for group in gains)) / len(gains)
-    half = t_critical_value(freedom, LEVEL) * error
+    half = t_quantile(freedom, LEVEL) * error
     return max(fmean(means) - half, -most), min(fmean(means) + half, most)
-
-
-def t_critical_value(freedom: int, level: float) -> float:
-    """Return the t for which Student's distribution has probability `level` between -t and t.
-
-    scipy has this, but importing it takes as long as a whole report for 300 learners. For whole
-    degrees of freedom the probability is a finite sum in the angle atan(t / sqrt(freedom)), from
-    Abramowitz and Stegun (1964), 26.7.3 and 26.7.4. Bisection finds the angle.
-    """
-
-    def probability(angle: float) -> float:
-        total, integral = (2 * angle / pi, pi / 2) if freedom % 2 else (sin(angle), 1.0)
-        for power in range(3 - freedom % 2, freedom, 2):
-            integral *= (power - 1) / power
-            total += sin(angle) * cos(angle) ** (power - 1) / (power * integral)
-        return total
-
-    low, high = 0.0, pi / 2
-    while high - low > 1e-12:
-        middle = (low + high) / 2
-        low, high = (middle, high) if probability(middle) < level else (low, middle)
-    return sqrt(freedom) * tan(low)
 
 
 def _attempt(answers: Answers, step: str, questions: list[Quiz]) -> Attempt:
