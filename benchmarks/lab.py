@@ -12,7 +12,7 @@ from sklearn.neighbors import KNeighborsRegressor
 from benchmarks.timing import Line, best_seconds, faster_by, on_one_core, report
 from cvtutor import studies
 from cvtutor.lesson import content
-from cvtutor.studies.linear.models import MODEL
+from cvtutor.studies.simulation.models import MODEL
 
 
 @on_one_core

@@ -16,10 +16,10 @@ from sklearn.linear_model import Ridge
 from benchmarks.timing import Line, best_seconds, faster_by, on_one_core, report, run_python
 from cvtutor import studies
 from cvtutor.batch import batch_sizes
-from cvtutor.studies.linear.models import RIDGE_PENALTY
 from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.procedures.reference import ridge
-from cvtutor.studies.simulation import world as simulation
+from cvtutor.studies.simulation import data as simulation
+from cvtutor.studies.simulation.models import RIDGE_PENALTY
 
 OUR_SECONDS, PLAIN_SECONDS = 1.5, 0.5  # at most, and at least, for one timing
 SHORTER = {"splits": {"draws": 17}}  # or one plain replicate takes half a minute
@@ -46,7 +46,7 @@ def race(name: str, fit: object = None, **given: int | str) -> list[float]:
     study = studies.find(name)
     settings = study.complete(given)
     reps = settings["reps"] if isinstance(settings["reps"], int) else 200
-    timed = min(reps, math.ceil(OUR_SECONDS / max(study.seconds(settings), 1e-9)))
+    timed = min(reps, math.ceil(OUR_SECONDS / (study.seconds(settings) if study.seconds else 1e-9)))
     arguments = {key: value for key, value in given.items() if key != "model"}
     arguments |= {"fit": fit} if fit else {}
     plain_study = import_module(f"{study.package}.reference").study

@@ -15,7 +15,7 @@ from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.procedures import reference as procedures
 from cvtutor.studies.repeats import reference as repeats
 from cvtutor.studies.ship import reference as ship
-from cvtutor.studies.simulation.world import draw
+from cvtutor.studies.simulation.data import draw
 from cvtutor.studies.sizes import reference as sizes
 from cvtutor.studies.tuning import reference as tuning
 

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from cvtutor.studies import run
 from cvtutor.studies.digits import reference as digits
-from cvtutor.studies.digits.draws import stratified_folds
+from cvtutor.studies.digits.scoring import stratified_folds
 from cvtutor.studies.splits import reference as splits
 
 

@@ -48,11 +48,12 @@ def test_a_result_cannot_be_changed_but_can_be_pickled():
         result.columns["cv"][0] = 0
 
 
-def test_the_lessons_own_runs_never_import_scikit_learn():
+def test_the_courses_studies_import_no_large_library_but_numpy():
     script = (
         "import sys; from cvtutor.studies import run, warm\n"
-        "for study in 'linear', 'digits': warm(study); run(study, reps=2)\n"
-        "print(*{'numpy', 'scipy', 'sklearn'} & sys.modules.keys())"
+        "for study in 'linear', 'noise', 'digits', 'procedures', 'margins', 'sizes':\n"
+        "    warm(study); run(study, reps=2)\n"
+        "print(*{'numpy', 'scipy', 'sklearn', 'pandas'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "numpy"
 

@@ -79,7 +79,7 @@ def run_command(study: str, as_json: bool, as_csv: bool, ascii_only: bool, **typ
         raise InputError("give --json or --csv, not both")
     found = studies.find(study)
     results = studies.stream(study, **found.parse(typed))
-    result = last_with_progress(results, found.unit, resized=found.staged)
+    result = last_with_progress(results, found.unit, resized=found.plans_own_work)
     if not result.columns:
         columns = shorten(", ".join(result.notes), 200)
         raise InputError(f"give --target with the column to predict; the columns are {columns}")

@@ -1,4 +1,4 @@
-"""A run, written down so that it can be repeated or opened in a spreadsheet."""
+"""A result as a command that repeats it, as JSON, or as CSV."""
 
 import csv
 import shlex
@@ -10,6 +10,7 @@ from cvtutor.studies.result import Result
 
 
 def command(result: Result) -> str:
+    """Return the command line that repeats this run."""
     words = ["cvtutor", "run", result.study]
     for name, value in result.settings.items():
         words += [f"--{name.replace('_', '-')}", str(value)]
@@ -17,12 +18,13 @@ def command(result: Result) -> str:
 
 
 def document(result: Result) -> dict[str, Any]:
-    """For JSON, which has no NaN: a figure that the run leaves undefined is null."""
+    """Return the result for JSON, without its columns. NaN becomes null, because JSON has none."""
     parts = ("study", "settings", "figures", "errors", "notes")
     return dict(json.decode(json.encode({part: getattr(result, part) for part in parts})))
 
 
 def write_csv(result: Result, file: TextIO) -> None:
+    """Write the result's columns as CSV."""
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(result.columns)
     writer.writerows(zip(*result.columns.values(), strict=True))

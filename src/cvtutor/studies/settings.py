@@ -1,4 +1,4 @@
-"""The types of setting. Each has its label, reads what is typed, and has a form that is saved."""
+"""The types of setting. Each type reads typed text, checks a value, and converts it for saving."""
 
 import csv
 import io
@@ -18,12 +18,35 @@ from cvtutor.text import one_line, shorten
 
 Saved = int | float | str
 SavedSettings = dict[str, Saved]
-Settings = Mapping[str, Any]  # as a study computes with them
+Settings = Mapping[str, Any]  # checked values, which may include objects such as an estimator
 
 AUTO = "auto"
 
 
 class Setting(Struct, frozen=True):
+    """One setting of a study.
+
+    Attributes
+    ----------
+    name : str
+        The keyword in Python. The command's option has - in place of _.
+    label : str
+        What a form calls the setting.
+    default : object
+        The value that is used when none is given.
+    low, high : float
+        The smallest and largest values, for a number.
+    choices : tuple of str
+        The allowed values, for a choice.
+
+    Examples
+    --------
+    >>> from cvtutor import studies
+    >>> rows = studies.find("digits").setting("rows")
+    >>> rows.default, rows.allowed
+    (300, 'a whole number from 50 to 900')
+    """
+
     name: str
     label: str
     default: Any
@@ -32,29 +55,35 @@ class Setting(Struct, frozen=True):
     choices: tuple[str, ...] = ()
 
     def parse(self, typed: str) -> object:
-        """What was typed into a field or an option, ready for `accept`."""
+        """Convert the text of a field or an option to a value for `accept`."""
         return typed.strip()
 
     def accept(self, value: object) -> object:
-        """The value to compute with, from one that was parsed, saved or passed in Python."""
+        """Check a value and return the form that a study uses, or raise `InputError`."""
         raise NotImplementedError
 
     def saved(self, value: Any) -> Saved:
+        """Return the value as a number or a string, which JSON can hold."""
         return value if isinstance(value, int | float) else str(value)
 
     @property
     def allowed(self) -> str:
+        """The allowed values, in words."""
         raise NotImplementedError
 
     def but(self, **changes: object) -> Self:
+        """Return a copy with some attributes changed."""
         return replace(self, **changes)
 
     def refusal(self, value: object) -> InputError:
+        """Return the error for a value that is not allowed."""
         message = f"{self.name} must be {self.allowed}, not {shorten(repr(value))}"
         return InputError(message, field=self.name)
 
 
 class Count(Setting, frozen=True):
+    """A whole number from `low` to `high`."""
+
     def parse(self, typed: str) -> object:
         return parse_count(typed)
 
@@ -71,7 +100,7 @@ class Count(Setting, frozen=True):
 
 
 class CountOrAuto(Count, frozen=True):
-    """`auto` leaves the number to the study."""
+    """A whole number, or `auto` to let the study choose."""
 
     def parse(self, typed: str) -> object:
         return AUTO if typed.strip().lower() == AUTO else super().parse(typed)
@@ -81,6 +110,8 @@ class CountOrAuto(Count, frozen=True):
 
 
 class Real(Setting, frozen=True):
+    """A number from `low` to `high`."""
+
     def parse(self, typed: str) -> float:
         return parse_number(typed)
 
@@ -95,6 +126,8 @@ class Real(Setting, frozen=True):
 
 
 class OneOf(Setting, frozen=True):
+    """One of the names in `choices`."""
+
     def parse(self, typed: str) -> object:
         return typed.strip().lower()
 
@@ -111,7 +144,8 @@ class OneOf(Setting, frozen=True):
 class Model(OneOf, frozen=True):
     """A built-in model's name, or a scikit-learn estimator.
 
-    An estimator is saved as a label and never rebuilt from it: nothing saved may run code.
+    An estimator is saved as a label. It is never rebuilt from that label, because a saved file must
+    not be able to run code.
     """
 
     def accept(self, value: object) -> object:
@@ -122,7 +156,7 @@ class Model(OneOf, frozen=True):
 
 
 class TypedCode(Struct, frozen=True):
-    """`MODULE:NAME` or `FILE.py:NAME`, as typed just now. Only `OwnModel.parse` makes one."""
+    """A `MODULE:NAME` or `FILE.py:NAME` that the user typed. Only `OwnModel.parse` makes one."""
 
     source: str
     name: str
@@ -132,9 +166,10 @@ class TypedCode(Struct, frozen=True):
 
 
 class OwnModel(Model, frozen=True):
-    """Also takes the place of a model in the learner's code, when that is typed.
+    """A `Model` that may also be typed as the location of an estimator in the user's code.
 
-    It is saved as a string, and a string is refused, so no saved file can cause an import.
+    The location is saved as a string, and `accept` refuses such a string. So a saved file can never
+    cause an import.
     """
 
     def parse(self, typed: str) -> object:
@@ -152,7 +187,7 @@ class OwnModel(Model, frozen=True):
 
 
 class Name(Setting, frozen=True):
-    """Of something that only the run can look up, such as a column. Empty for none."""
+    """A name that only the run can check, such as a column's. An empty string means none."""
 
     def accept(self, value: object) -> str:
         if isinstance(value, str):
@@ -165,7 +200,7 @@ class Name(Setting, frozen=True):
 
 
 class Names(Setting, frozen=True):
-    """Typed and saved as one line of CSV."""
+    """A list of names, which is typed and saved as one line of CSV."""
 
     def accept(self, value: object) -> tuple[str, ...]:
         if isinstance(value, str):
@@ -185,7 +220,7 @@ class Names(Setting, frozen=True):
 
 
 class DataFile(Setting, frozen=True):
-    """Saved in full, so that it names the same file from any folder. `-` is standard input."""
+    """A file's path, or `-` for standard input. It is made absolute, to work from any folder."""
 
     def accept(self, value: object) -> str:
         if isinstance(value, str | os.PathLike):
@@ -203,6 +238,7 @@ FOLDS = Count("folds", "Folds", 10, 2, 100_000)
 
 
 def check_folds(settings: Settings) -> None:
+    """Raise `InputError` if there are more folds than rows."""
     rows, folds = settings["rows"], settings["folds"]
     if folds > rows:
         raise InputError(
@@ -213,6 +249,6 @@ def check_folds(settings: Settings) -> None:
 
 
 def is_estimator(value: object) -> bool:
-    """Whether this is a scikit-learn estimator, judged without importing scikit-learn."""
+    """Return whether this is a scikit-learn estimator, without importing scikit-learn."""
     methods = ("fit", "predict", "get_params")
     return not isinstance(value, type) and all(hasattr(value, method) for method in methods)

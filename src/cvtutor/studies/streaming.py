@@ -1,60 +1,51 @@
-"""Turning a study's batches into a stream of results."""
+"""Running a study's tasks, and summarising their records as a stream of results."""
 
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 
 import numpy as np
 from msgspec.structs import replace
 
-from cvtutor.batch import Array, Records, Task
-from cvtutor.parallel import Workers, spread
+from cvtutor.batch import Array, Records
+from cvtutor.parallel import spread
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
 from cvtutor.studies.study import Study
 
 SECONDS_BETWEEN_RESULTS = 0.05
-_WORK_PER_SUMMARY = 30  # so that summarising a long run never takes much of its time
+_WORK_PER_SUMMARY = 30  # so that the summaries take at most about a thirtieth of a long run
 
 
 def results(study: Study, settings: Settings) -> Generator[Result, None, None]:
-    stream = study.stages().results(settings) if study.staged else _in_one_stage(study, settings)
+    """Run a study, and yield its results so far, labelled with its name and settings."""
+    stream = (
+        study.compute().results(settings) if study.plans_own_work else _summaries(study, settings)
+    )
     with closing(stream):
         for result in stream:
             yield replace(result, study=study.name, settings=study.saved(settings))
 
 
-def summaries(
-    tasks: Iterator[Task], total: int, workers: Workers, summarise: Callable[[Records, int], Result]
-) -> Generator[Result, None, None]:
-    """Of the records so far and how much is done: now and then, and when the tasks run out."""
-    columns, done, due, unreported = GrowingColumns(), 0, 0.0, False
-    with closing(spread(tasks, total, workers)) as batches:
+def _summaries(study: Study, settings: Settings) -> Generator[Result, None, None]:
+    """Run the tasks. Yield a summary after the first, at intervals, and after the last."""
+    compute, total = study.compute(), study.total(settings)
+    columns, done, due = _GrowingColumns(), 0, 0.0
+    with closing(spread(compute.tasks(**settings), total, study.workers(settings))) as batches:
         for batch in batches:
             columns.append(batch.records)
             done += batch.done
-            if unreported := done < total and time.monotonic() < due:
+            if done < total and time.monotonic() < due:
                 continue
             began = time.thread_time()
-            result = summarise(columns.view(), done)
+            result = compute.summarise(columns.view(), settings)
             pause = max(SECONDS_BETWEEN_RESULTS, _WORK_PER_SUMMARY * (time.thread_time() - began))
-            yield result
+            yield replace(result, done=done, total=total)
             due = time.monotonic() + pause
-    if unreported:
-        yield summarise(columns.view(), done)
 
 
-def _in_one_stage(study: Study, settings: Settings) -> Generator[Result, None, None]:
-    compute, total = study.compute(), study.total(settings)
-
-    def summarise(records: Records, done: int) -> Result:
-        return replace(compute.summarise(records, settings), done=done, total=total)
-
-    return summaries(compute.tasks(**settings), total, study.workers(settings), summarise)
-
-
-class GrowingColumns:
-    """Append-only arrays, so that a result's column is a view and never a copy."""
+class _GrowingColumns:
+    """Arrays that only grow, so that each result's columns can be views instead of copies."""
 
     def __init__(self) -> None:
         self._arrays: dict[str, Array] = {}
@@ -72,6 +63,7 @@ class GrowingColumns:
             self._arrays[name][start : self._length] = rows
 
     def view(self) -> Records:
+        """Return read-only views of the rows so far."""
         views = {name: array[: self._length] for name, array in self._arrays.items()}
         for view in views.values():
             view.flags.writeable = False

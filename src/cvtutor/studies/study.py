@@ -20,45 +20,89 @@ _LEAVE_ONE_OUT = ("loo", "leave-one-out", "leave one out")
 
 
 class Compute(Protocol):
+    """A study's `compute` module. It has either `tasks` and `summarise`, or `results`."""
+
     def tasks(self, **settings: Any) -> Iterator["Task"]:
-        """The work, in pieces that can run anywhere: all drawing of random numbers is done here."""
+        """Divide the run into tasks that can run in any thread or process.
+
+        The random numbers are drawn or seeded here, so the result does not depend on where each
+        task runs.
+        """
 
     def summarise(self, records: "Records", settings: Settings) -> Result:
-        """The columns, figures and notes of the replicates so far."""
-
-
-class StagedCompute(Protocol):
-    """For a study whose later work depends on what its earlier work finds."""
+        """Return the columns, figures and notes for the data sets that are finished."""
 
     def results(self, settings: Settings) -> Generator[Result, None, None]:
-        """Ever fuller results, each stage's from `streaming.summaries`."""
+        """Do the whole run and yield the results so far, in a study that plans its own work."""
 
 
 class Study(NamedTuple):
-    name: str  # its folder's, with - for _
-    unit: str  # what `done` and `total` count
+    """The description of one experiment.
+
+    Attributes
+    ----------
+    name : str
+        The name of the study's folder, with - in place of _.
+    question : str
+        What the study finds out, in one line.
+    unit : str
+        What a result's `done` and `total` count.
+    settings : tuple of Setting
+        The settings that it takes.
+    check : callable
+        Raises `InputError` if the settings cannot be used together.
+    small : dict
+        Settings for a very short run, which the tests use.
+    seconds : callable or None
+        Estimates the time for one of `reps` on one core, to within a factor of about two. It is
+        None for a study that plans its own work, because the work depends on the user's data.
+    units_per_rep : callable
+        Returns how many of `unit` make one of `reps`.
+    default_reps : callable
+        Returns `reps` for a run that does not give it.
+    workers : callable
+        Returns "threads" or "processes". Threads start at once and copy no data, but they help
+        only if most of the time is spent in long numpy calls.
+
+    Examples
+    --------
+    >>> from cvtutor import studies
+    >>> study = studies.STUDIES["tuning"]
+    >>> study.unit, [setting.name for setting in study.settings]
+    ('data sets', ['seed', 'reps', 'rows', 'features', 'folds', 'candidates'])
+    """
+
+    name: str
+    question: str
+    unit: str
     settings: tuple[Setting, ...]
-    check: Callable[[Settings], None]  # raises if the settings cannot work together
-    seconds: Callable[[Settings], float]  # one of `reps` on one core, within a factor of two
-    small: SavedSettings  # a run of a moment, for the tests
-    total: Callable[[Settings], int] = itemgetter("reps")
+    check: Callable[[Settings], None]
+    small: SavedSettings
+    seconds: Callable[[Settings], float] | None = None
+    units_per_rep: Callable[[Settings], int] = lambda settings: 1
     default_reps: Callable[[Settings], int] = itemgetter("reps")
-    # Threads start at once and copy no data, but gain only where the time goes in long numpy calls.
     workers: Callable[[Settings], "Workers"] = lambda settings: "threads"
-    staged: bool = False  # its `compute.py` is a `StagedCompute`, and finds its own pace and total
-    question: str = "How does CV do on your own table?"  # one line, for `cvtutor run --help`
 
     @property
     def package(self) -> str:
+        """The name of the package that holds the study's modules."""
         return f"cvtutor.studies.{self.name.replace('-', '_')}"
 
+    @property
+    def plans_own_work(self) -> bool:
+        """Whether the length of a run is known only after it has started."""
+        return self.seconds is None
+
     def compute(self) -> Compute:
+        """Import the study's `compute` module."""
         return cast(Compute, import_module(f"{self.package}.compute"))
 
-    def stages(self) -> StagedCompute:
-        return cast(StagedCompute, self.compute())
+    def total(self, settings: Settings) -> int:
+        """Return the length of a run in `unit`, or 0 if it is not known in advance."""
+        return 0 if self.plans_own_work else int(settings["reps"]) * self.units_per_rep(settings)
 
     def setting(self, name: str) -> Setting:
+        """Return the setting with this name, or raise `InputError`."""
         for setting in self.settings:
             if setting.name == name:
                 return setting
@@ -67,11 +111,12 @@ class Study(NamedTuple):
         raise InputError(message, field=name)
 
     def parse(self, typed: Mapping[str, str]) -> dict[str, object]:
-        """Settings from a form or a command line. What is left blank is left out."""
+        """Read the settings typed in a form or on a command line. Blank ones are left out."""
         given: dict[str, object] = {}
         for name, text in typed.items():
             with InputError.about(name):
-                if name == "folds" and not self.staged and text.strip().lower() in _LEAVE_ONE_OUT:
+                is_leave_one_out = name == "folds" and text.strip().lower() in _LEAVE_ONE_OUT
+                if is_leave_one_out and not self.plans_own_work:
                     rows = self.parse({"rows": typed.get("rows", "")})
                     given[name] = rows.get("rows", self.setting("rows").default)
                 elif text.strip():
@@ -79,27 +124,27 @@ class Study(NamedTuple):
         return given
 
     def complete(self, given: Mapping[str, object]) -> Settings:
-        """Checked, with defaults filled in."""
+        """Check the given settings, and return them with the defaults filled in."""
         settings = {setting.name: setting.default for setting in self.settings}
         settings |= {name: self.setting(name).accept(value) for name, value in given.items()}
         self.check(settings)
         if "reps" not in given:
             settings["reps"] = self.default_reps(settings)
-        if not self.staged:
-            self._refuse_endless(settings)
+        if self.seconds:
+            self._check_duration(settings["reps"], self.seconds(settings))
         return settings
 
     def saved(self, settings: Settings) -> SavedSettings:
+        """Return the settings as numbers and strings, which JSON can hold."""
         return {name: self.setting(name).saved(value) for name, value in settings.items()}
 
-    def _refuse_endless(self, settings: Settings) -> None:
-        reps, each = settings["reps"], self.seconds(settings)
-        most = int(LONGEST_RUN / each)
+    def _check_duration(self, reps: int, seconds_each: float) -> None:
+        most = int(LONGEST_RUN / seconds_each)
         if reps > most:
             what = self.setting("reps").label.lower()
             fewer = f"at most {most:,}, or " if most else ""
             raise InputError(
-                f"{reps:,} {what} would take about {reps * each / 60:,.0f} minutes;"
+                f"{reps:,} {what} would take about {reps * seconds_each / 60:,.0f} minutes;"
                 f" use {fewer}smaller settings",
                 field="reps",
             )

@@ -1,4 +1,4 @@
-"""On real images, does a cross-validated accuracy track the fit's accuracy on a test set?"""
+"""The `digits` study: CV accuracy and test accuracy on handwritten digits."""
 
 import math
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from cvtutor.batch import Array, Records, Task
-from cvtutor.studies.digits.draws import NOTES, SCORES, TEST_IMAGES, draw_tasks
 from cvtutor.studies.digits.images import CLASSES, load_images
+from cvtutor.studies.digits.scoring import NOTES, SCORES, TEST_IMAGES, digits_tasks
 from cvtutor.studies.numerics import stats
 from cvtutor.studies.result import Result, Thumbnail
 from cvtutor.studies.settings import Settings
@@ -17,16 +17,16 @@ REPORTED = 0.94  # the opening report's accuracy
 
 
 def tasks(seed: int, reps: int, rows: int, folds: int) -> Iterator[Task]:
-    return draw_tasks(seed, reps, rows, folds)
+    return digits_tasks(seed, reps, rows, folds)
 
 
 def summarise(records: Records, settings: Settings) -> Result:
     cv, test, complement = (records[name] for name in SCORES)
     shape = len(cv), len(load_images().labels)
     drawn, missed = records["drawn"].reshape(shape), records["missed"].reshape(shape)
-    chances = len(cv) - drawn.sum(axis=0)  # the full fits that never trained on each image
-    miss_rates = missed.sum(axis=0) / np.maximum(chances, 1)
-    difficulty = np.einsum("di,i->d", drawn, miss_rates) / settings["rows"]
+    times_unseen = len(cv) - drawn.sum(axis=0)  # the final models that never trained on an image
+    error_rates = missed.sum(axis=0) / np.maximum(times_unseen, 1)
+    difficulty = np.einsum("di,i->d", drawn, error_rates) / settings["rows"]
 
     test_mean = stats.mean(test)
     figures = {
@@ -43,13 +43,13 @@ def summarise(records: Records, settings: Settings) -> Result:
     test_se = math.sqrt(test_mean.value * (1 - test_mean.value) / TEST_IMAGES)
     return Result.of(
         {"cv": cv, "test": test, "complement": complement, "difficulty": difficulty},
-        {**figures, **_promises(cv, test), "test_se": test_se},
+        {**figures, **_extremes(cv, test), "test_se": test_se},
         NOTES,
-        {"examples": _examples(), "hardest": _hardest(miss_rates, chances)},
+        {"examples": _examples(), "hardest": _hardest(error_rates, times_unseen)},
     )
 
 
-def _promises(cv: Array, test: Array) -> dict[str, float]:
+def _extremes(cv: Array, test: Array) -> dict[str, float]:
     """Return the CV and test accuracy of the teams with high, low and the reported CV scores.
 
     Where several teams share the highest CV score, `best` is the one with the lowest test
@@ -83,14 +83,18 @@ def _promises(cv: Array, test: Array) -> dict[str, float]:
 
 
 def _examples() -> list[Thumbnail]:
+    """Return one image of each digit."""
     labels = load_images().labels
     return [(str(label), _grey_levels(int(np.argmax(labels == label)))) for label in range(CLASSES)]
 
 
-def _hardest(miss_rates: Array, chances: Array) -> list[Thumbnail]:
+def _hardest(error_rates: Array, times_unseen: Array) -> list[Thumbnail]:
+    """Return the images with the highest error rates. Among ties, prefer those tested most."""
     labels = load_images().labels
-    hardest = np.lexsort((-chances, -miss_rates))[:HARDEST_SHOWN]  # ties go to the best attested
-    return [(f"{labels[image]}: {miss_rates[image]:.0%}", _grey_levels(image)) for image in hardest]
+    hardest = np.lexsort((-times_unseen, -error_rates))[:HARDEST_SHOWN]
+    return [
+        (f"{labels[image]}: {error_rates[image]:.0%}", _grey_levels(image)) for image in hardest
+    ]
 
 
 def _grey_levels(image: int) -> list[int]:

@@ -1,4 +1,4 @@
-"""The handwritten digits that ship with scikit-learn."""
+"""The handwritten digits that come with scikit-learn, from the UCI repository (CC BY 4.0)."""
 
 from functools import cache
 from importlib.util import find_spec
@@ -19,11 +19,14 @@ class Images(NamedTuple):
 
 @cache
 def load_images() -> Images:
-    """Read scikit-learn's data file directly: importing the package costs a second and 100 MB."""
+    """Load the images from scikit-learn's data file.
+
+    The file is read directly, because importing scikit-learn costs a second and 100 MB.
+    """
     try:
         table = np.loadtxt(_data_file(), delimiter=",", dtype=np.uint8)
         pixels, labels = table[:, :-1], table[:, -1]
-    except OSError:  # the file's place is no public promise
+    except OSError:  # scikit-learn may move the file
         from sklearn.datasets import load_digits
 
         pixels, labels = load_digits(return_X_y=True)

@@ -10,20 +10,20 @@ from sklearn.preprocessing import StandardScaler
 def study(seed=0, reps=200, rows=300, folds=10):
     X, y = load_digits(return_X_y=True)
     rng = np.random.default_rng(seed)
-    # The test images are set aside once; no draw ever sees them.
+    # The test images are set aside once. No model trains on them.
     test, pool = np.split(rng.permutation(len(y)), [797])
     for index in range(reps):
-        draw = rng.choice(pool, rows, replace=False)
+        chosen = rng.choice(pool, rows, replace=False)
         classifier = LogisticRegression(max_iter=2000)
         model = make_pipeline(StandardScaler(), classifier)
         cut = StratifiedKFold(folds, shuffle=True, random_state=index)
-        scores = cross_val_score(model, X[draw], y[draw], cv=cut)
-        model.fit(X[draw], y[draw])  # the fit that would ship
+        scores = cross_val_score(model, X[chosen], y[chosen], cv=cut)
+        model.fit(X[chosen], y[chosen])  # the model that is shipped
         right = model.predict(X) == y
         yield {
             "cv": scores.mean(),
             "test": right[test].mean(),
-            "complement": np.delete(right, draw).mean(),
+            "complement": np.delete(right, chosen).mean(),
         }
 
 

@@ -1,4 +1,4 @@
-"""What does shuffling one subject's rows across folds do, and would a test set show it?"""
+"""The `groups` study: shuffled and grouped CV when rows come in groups, beside a test set."""
 
 import math
 from collections.abc import Iterator
@@ -12,9 +12,9 @@ from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds, fold_sizes, residuals
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
-from cvtutor.studies.simulation.world import LEAST_SQUARES_NOTES, shuffles, signal, true_error
+from cvtutor.studies.simulation.data import LEAST_SQUARES_NOTES, shuffles, signal, true_error
 
-ALARM = 2  # standard errors by which a test score must be worse than CV
+ALARM = 2  # a team is warned if its test error is this many standard errors above its CV error
 
 
 def tasks(
@@ -22,9 +22,9 @@ def tasks(
 ) -> Iterator[Task]:
     rng = np.random.default_rng(seed)
     shuffle_rng = rng.spawn(1)[0]
-    subjects = math.ceil(rows / group_size)
-    for count in batch_sizes(reps, rows * features):
-        numbers = rng.standard_normal((count, 2, subjects + rows, features + 1))
+    groups = math.ceil(rows / group_size)
+    for count in batch_sizes(reps, 2 * rows * features):
+        numbers = rng.standard_normal((count, 2, groups + rows, features + 1))
         orders = shuffles(shuffle_rng, (count,), rows)
         yield partial(_score, numbers, orders, folds, group_size, shared)
 
@@ -39,32 +39,39 @@ def summarise(records: Records, settings: Settings) -> Result:
         figures[f"{way}_alarms"] = stats.mean(gap > ALARM)
     figures["shuffled_lower"] = stats.mean(records["shuffled_cv"] < records["grouped_cv"])
     figures["gap_sd"] = stats.sd(test - records["grouped_cv"])
-    figures["wildness"] = stats.wildness(records["grouped_cv"], records["shuffled_cv"], err_xy)
+    figures["wildness"] = stats.sd_over_median(
+        records["grouped_cv"], records["shuffled_cv"], err_xy
+    )
     return Result.of(records, figures, LEAST_SQUARES_NOTES)
 
 
 def _score(numbers: Array, orders: Array, folds: int, group_size: int, shared: float) -> Batch:
-    count, rows = orders.shape
-    firsts = np.arange(0, rows, group_size)  # each subject's first row
-    subject_rows = np.diff(firsts, append=rows)
-    tables = np.repeat(math.sqrt(shared) * numbers[:, :, : len(firsts)], subject_rows, axis=2)
-    tables += math.sqrt(1 - shared) * numbers[:, :, len(firsts) :]
-    tables[..., -1] += signal(tables[..., :-1])
-    sample, test_set = np.ascontiguousarray(tables[:, 0]), tables[:, 1]
+    """Score a stack of data sets.
 
-    last_subjects = fold_sizes(len(firsts), folds).cumsum()
-    grouped_sizes = np.diff(np.minimum(last_subjects * group_size, rows), prepend=0)
-    shuffled = Folds(sample, orders, folds)
-    grouped = shuffled.recut(np.broadcast_to(np.arange(rows), orders.shape), grouped_sizes)
+    `numbers` has shape `(data sets, 2, groups + rows, columns)`. It holds each group's shared part
+    and then each row's own part, for the training set and for the test set.
+    """
+    count, rows = orders.shape
+    starts = np.arange(0, rows, group_size)  # each group's first row
+    group_rows = np.diff(starts, append=rows)
+    tables = np.repeat(math.sqrt(shared) * numbers[:, :, : len(starts)], group_rows, axis=2)
+    tables += math.sqrt(1 - shared) * numbers[:, :, len(starts) :]
+    tables[..., -1] += signal(tables[..., :-1])
+    training_set, test_set = np.ascontiguousarray(tables[:, 0]), tables[:, 1]
+
+    last_groups = fold_sizes(len(starts), folds).cumsum()
+    grouped_sizes = np.diff(np.minimum(last_groups * group_size, rows), prepend=0)
+    shuffled = Folds(training_set, orders, folds)
+    grouped = shuffled.with_folds(np.broadcast_to(np.arange(rows), orders.shape), grouped_sizes)
 
     fit = shuffled.full_fit()
     losses = residuals(test_set, fit) ** 2
-    by_subject = np.add.reduceat(losses, firsts, axis=1) / subject_rows
-    test_error = by_subject.std(axis=1, ddof=1) / math.sqrt(len(firsts))
+    by_group = np.add.reduceat(losses, starts, axis=1) / group_rows
+    test_se = by_group.std(axis=1, ddof=1) / math.sqrt(len(starts))
     records = {"err_xy": true_error(fit), "test": losses.mean(axis=1)}
     for way, folded in (("shuffled", shuffled), ("grouped", grouped)):
         scores = folded.scores()
         records[f"{way}_cv"] = cv = scores @ folded.sizes / rows
-        noise = np.hypot(intervals.corrected_standard_error(scores, 1 / folds), test_error)
+        noise = np.hypot(intervals.corrected_standard_error(scores, 1 / folds), test_se)
         records[f"{way}_gap"] = (records["test"] - cv) / noise
     return Batch(count, records)

@@ -3,7 +3,7 @@ import numpy as np
 
 
 def cross_validate(X, y, cut):
-    """The CV score, and its corrected standard error."""
+    """Return the CV error and its corrected standard error."""
     scores, K = [], len(cut)
     for fold in cut:
         train = np.delete(np.arange(len(y)), fold)
@@ -25,26 +25,26 @@ def study(
     rng = np.random.default_rng(seed)
     shuffler = rng.spawn(1)[0]
     beta = np.full(features, 0.5)
-    subject = np.arange(rows) // group_size
-    subjects = np.unique(subject)
+    group = np.arange(rows) // group_size
+    groups = np.unique(group)
     grouped = [
-        np.flatnonzero(np.isin(subject, some))
-        for some in np.array_split(subjects, folds)  # whole subjects
+        np.flatnonzero(np.isin(group, some))
+        for some in np.array_split(groups, folds)  # whole groups
     ]
 
-    def sample():  # the last column is the noise
-        common = rng.standard_normal((len(subjects), features + 1))
+    def data_set():  # the last column is the noise
+        common = rng.standard_normal((len(groups), features + 1))
         own = rng.standard_normal((rows, features + 1))
-        both = shared**0.5 * common[subject] + (1 - shared) ** 0.5 * own
+        both = shared**0.5 * common[group] + (1 - shared) ** 0.5 * own
         return both[:, :-1], both[:, :-1] @ beta + both[:, -1]
 
     for _ in range(reps):
-        (X, y), (X_test, y_test) = sample(), sample()
+        (X, y), (X_test, y_test) = data_set(), data_set()
         shipped = np.linalg.lstsq(X, y)[0]
         losses = (y_test - X_test @ shipped) ** 2
-        each = np.bincount(subject, losses) / np.bincount(subject)
+        each = np.bincount(group, losses) / np.bincount(group)
         test_se = each.std(ddof=1) / np.sqrt(len(each))
-        err_xy = 1 + np.sum((shipped - beta) ** 2)  # on new subjects
+        err_xy = 1 + np.sum((shipped - beta) ** 2)  # on new groups
         run = {"err_xy": err_xy, "test": losses.mean()}
 
         shuffled = np.array_split(shuffler.permutation(rows), folds)

@@ -4,27 +4,26 @@ import math
 
 from cvtutor.errors import InputError
 from cvtutor.studies.settings import Count, Real, Settings
-from cvtutor.studies.simulation import costs
-from cvtutor.studies.simulation.limits import SIMULATION, check_fit, check_table
+from cvtutor.studies.simulation.spec import (
+    SIMULATION,
+    check_fit,
+    check_size,
+    least_squares_seconds,
+)
 from cvtutor.studies.study import Study
 
 
 def _check(settings: Settings) -> None:
-    check_table(settings)
+    check_size(settings)
     rows, folds, size = settings["rows"], settings["folds"], settings["group_size"]
-    subjects = math.ceil(rows / size)
-    if subjects < folds:
+    groups = math.ceil(rows / size)
+    if groups < folds:
         raise InputError(
             f"{folds:,} folds need {folds:,} groups, but {rows:,} rows in groups of {size:,} make"
-            f" only {subjects:,}; use smaller groups, fewer folds or more rows",
-            field="group_size" if subjects < 2 or folds < rows else "folds",
+            f" only {groups:,}; use smaller groups, fewer folds or more rows",
+            field="group_size" if groups < 2 or folds < rows else "folds",
         )
-    check_fit(settings, rows - size * math.ceil(subjects / folds), "grouped CV")
-
-
-def _seconds(settings: Settings) -> float:
-    rows, features, folds = costs.shape(settings)
-    return 3 * costs.drawing(rows, features) + 3 * costs.least_squares_cv(rows, features, folds)
+    check_fit(settings, rows - size * math.ceil(groups / folds), "grouped CV")
 
 
 STUDY = Study(
@@ -37,6 +36,6 @@ STUDY = Study(
         Real("shared", "Shared variance (0 to 0.99)", 0.8, 0, 0.99),
     ),
     check=_check,
-    seconds=_seconds,
+    seconds=lambda settings: least_squares_seconds(settings, cv_runs=3, tables=3),
     small={"reps": 60},
 )

@@ -1,6 +1,7 @@
-"""Can the interval be repaired? The usual one against the nested interval.
+"""The `intervals` study: the usual 90% interval, and the nested interval.
 
-The nested interval is the method of Bates, Hastie and Tibshirani (2023).
+The nested interval is from Bates, Hastie and Tibshirani (2023), "Cross-validation: what does it
+estimate and how well does it do it?". docs/method.md lists its steps.
 """
 
 import math
@@ -16,7 +17,7 @@ from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.numerics.stats import Z_90, Interval
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
-from cvtutor.studies.simulation.world import (
+from cvtutor.studies.simulation.data import (
     LEAST_SQUARES_NOTES,
     Datasets,
     draw,
@@ -29,19 +30,19 @@ _BATCH_CELLS = 5 * _TURN_CELLS
 
 
 class _Moments(NamedTuple):
-    """Means that the nested interval needs, for each shuffle."""
+    """The means that the nested interval needs. Each field has one entry for each shuffle."""
 
     outer_loss: Array
     inner_loss: Array
     squared_inner_loss: Array
-    squared_error: Array  # of the inner CV, as an estimate of the outer fit's error
+    squared_error: Array  # of the inner CV, as an estimate of the outer model's error
 
 
 def tasks(
     seed: int, reps: int, rows: int, features: int, folds: int, repeats: int
 ) -> Iterator[Task]:
     rng = np.random.default_rng(seed)
-    shuffle_rng = rng.spawn(1)[0]  # so that the datasets are those of the linear study
+    shuffle_rng = rng.spawn(1)[0]  # so that the data sets are those of the linear study
     cells = folds * (folds * features**2 // 2 + rows) + rows * features
     for count in batch_sizes(reps, repeats * cells, _BATCH_CELLS, first=2):
         datasets = draw(rng, count, rows, features)
@@ -84,11 +85,12 @@ def summarise(records: Records, settings: Settings) -> Result:
             figures[f"{method}_below_{name}"] = stats.mean(high < target)
             figures[f"{method}_above_{name}"] = stats.mean(low > target)
     figures["nested_width_ratio"] = stats.ratio_of_means(widths["nested"], widths["naive"])
-    wildness = stats.wildness(records["cv"], widths["nested"])
+    wildness = stats.sd_over_median(records["cv"], widths["nested"])
     return Result.of(records, {**figures, "wildness": wildness}, LEAST_SQUARES_NOTES)
 
 
 def _moments(folds: Folds) -> _Moments:
+    """Run the inner and the outer CV for each shuffle, and return their means."""
     losses = folds.nested_residuals() ** 2  # [scored fold, other fold left out, row]
     sizes, each = folds.sizes, np.arange(len(folds.sizes))
     outer = losses[..., each, each, :]
@@ -97,7 +99,7 @@ def _moments(folds: Folds) -> _Moments:
     inner_sums = np.einsum("...ijr->...j", losses)
     outer_means = outer.sum(axis=-1) / sizes
     outer_variances = ((outer - outer_means[..., None]) ** 2 * folds.is_real).sum(-1) / (sizes - 1)
-    # The gap between the two, less the part that is only the outer fold's own noise.
+    # The squared gap between the inner and outer means, minus the outer mean's own variance.
     squared_errors = (inner_sums / inner_counts - outer_means) ** 2 - outer_variances / sizes
     return _Moments(
         outer_loss=outer_means @ sizes / sizes.sum(),
@@ -108,6 +110,7 @@ def _moments(folds: Folds) -> _Moments:
 
 
 def _nested_interval(moments: _Moments, rows: int, folds: int) -> Interval:
+    """Return the nested interval: the usual one, widened and corrected for its bias."""
     cv, inner, inner_square, squared_error = (moment.mean(axis=-1) for moment in moments)
     inner_count = moments.inner_loss.shape[-1] * rows * (folds - 1)
     sd = np.sqrt((inner_square - inner**2) * inner_count / (inner_count - 1))

@@ -3,7 +3,7 @@ import numpy as np
 
 
 def fold_losses(X, y, cut):
-    """Each fold's squared errors, under the fit to the other folds."""
+    """Yield each fold's squared errors, from a fit to the others."""
     for k, fold in enumerate(cut):
         train = np.concatenate(cut[:k] + cut[k + 1 :])
         b = np.linalg.lstsq(X[train], y[train])[0]
@@ -11,14 +11,14 @@ def fold_losses(X, y, cut):
 
 
 def nested_interval(X, y, K, repeats, rng):
-    """Centre and margin, after Bates, Hastie and Tibshirani (2023)."""
+    """Return centre and margin (Bates, Hastie and Tibshirani, 2023)."""
     n, inners, outers, gaps = len(y), [], [], []
     for _ in range(repeats):
         cut = np.array_split(rng.permutation(n), K)
         for k, outer in enumerate(fold_losses(X, y, cut)):
             others = cut[:k] + cut[k + 1 :]
             inner = np.concatenate(list(fold_losses(X, y, others)))
-            # How far did CV miss, beyond the outer fold's own noise?
+            # The inner CV's squared error, minus the fold's noise.
             noise = outer.var(ddof=1) / len(outer)
             gaps.append((inner.mean() - outer.mean()) ** 2 - noise)
             inners.extend(inner)
@@ -35,14 +35,14 @@ def study(seed=0, reps=1000, rows=100, features=20, folds=10, repeats=50):
     shuffler = rng.spawn(1)[0]
     beta = np.full(features, 0.5)
 
-    def sample():
+    def data_set():
         X = rng.standard_normal((rows, features))
         return X, X @ beta + rng.standard_normal(rows)
 
     for _ in range(reps):
-        X, y = sample()
+        X, y = data_set()
         cut = np.array_split(rng.permutation(rows), folds)
-        sample()  # unused: keeps to the linear study's datasets
+        data_set()  # unused; gives the linear study's data sets
         losses = np.concatenate(list(fold_losses(X, y, cut)))
         naive = 1.645 * losses.std(ddof=1) / np.sqrt(rows)
         centre, margin = nested_interval(X, y, folds, repeats, shuffler)
@@ -56,7 +56,7 @@ def study(seed=0, reps=1000, rows=100, features=20, folds=10, repeats=50):
 
 
 if __name__ == "__main__":
-    runs = list(study(reps=100))  # 5,000 fits for each dataset
+    runs = list(study(reps=100))  # 5,000 fits for each data set
     for kind in ["naive", "nested"]:
         low, high = f"{kind}_low", f"{kind}_high"
         covered = [r[low] <= r["err_xy"] <= r[high] for r in runs]

@@ -4,14 +4,17 @@ import math
 
 from cvtutor.errors import InputError
 from cvtutor.studies.settings import FOLDS, SEED, Count, Settings
-from cvtutor.studies.simulation import costs
-from cvtutor.studies.simulation.limits import (
+from cvtutor.studies.simulation.spec import (
     DATASETS,
     FEATURES,
     MOST_CELLS,
     ROWS,
     check_fit,
-    check_table,
+    check_size,
+    cv_seconds,
+    drawing_seconds,
+    shape,
+    svd_seconds,
     training_rows,
 )
 from cvtutor.studies.study import Study
@@ -25,7 +28,7 @@ def _check(settings: Settings) -> None:
             f" {folds} folds; use at most {rows // 2} folds",
             field="folds",
         )
-    check_table(settings)
+    check_size(settings)
     check_fit(settings, training_rows(rows, folds, left_out=2), "the inner CV")
     most_pairs = 2 * MOST_CELLS // max(rows, features**2)
     if math.comb(folds, 2) > most_pairs:
@@ -37,11 +40,11 @@ def _check(settings: Settings) -> None:
 
 
 def _seconds(settings: Settings) -> float:
-    rows, features, folds = costs.shape(settings)
+    rows, features, folds = shape(settings)
     pair = 3e-11 * features**3 + 3e-9 * features**2 + 2e-9 * rows
-    pair += costs.careful_refits(rows, features, folds, left_out=2)
-    shuffle = costs.cross_validation(rows, features) + math.comb(folds, 2) * pair
-    return 3e-4 + 2 * costs.drawing(rows, features) + int(settings["repeats"]) * shuffle
+    pair += svd_seconds(rows, features, folds, left_out=2)
+    shuffle = cv_seconds(rows, features) + math.comb(folds, 2) * pair
+    return 3e-4 + 2 * drawing_seconds(rows, features) + int(settings["repeats"]) * shuffle
 
 
 STUDY = Study(

@@ -10,7 +10,7 @@ def study(seed=0, reps=2000, rows=100, features=20, folds=10, fit=ols):
     rng = np.random.default_rng(seed)
     beta = np.full(features, 0.5)
 
-    def sample():
+    def data_set():
         X = rng.standard_normal((rows, features))
         return X, X @ beta + rng.standard_normal(rows)
 
@@ -18,7 +18,7 @@ def study(seed=0, reps=2000, rows=100, features=20, folds=10, fit=ols):
         return 1 + np.sum((b - beta) ** 2)
 
     for _ in range(reps):
-        X, y = sample()
+        X, y = data_set()
         losses = np.empty(rows)
         for fold in np.array_split(rng.permutation(rows), folds):
             train = np.delete(np.arange(rows), fold)
@@ -26,8 +26,8 @@ def study(seed=0, reps=2000, rows=100, features=20, folds=10, fit=ols):
             losses[fold] = (y[fold] - X[fold] @ b) ** 2
         margin = 1.645 * losses.std(ddof=1) / np.sqrt(rows)
 
-        shipped = fit(X, y)  # none of the fits that CV scored
-        X_new, y_new = sample()
+        shipped = fit(X, y)  # CV never scored this model
+        X_new, y_new = data_set()
         cut = round(0.8 * rows)
         smaller = fit(X[:cut], y[:cut])
         yield {

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from cvtutor.studies.linear import models
-from cvtutor.studies.simulation.limits import SIMULATION
+from cvtutor.studies.simulation import models
+from cvtutor.studies.simulation.spec import SIMULATION
 from cvtutor.studies.study import Study
 
-_seconds = partial(models.seconds, judged=2)
+_seconds = partial(models.seconds, measured=2)
 
 STUDY = Study(
     name="linear",

@@ -1,4 +1,7 @@
-"""The margins that people put on fold scores, beside the corrected interval."""
+"""The `margins` study: the coverage of the intervals that people compute from fold scores.
+
+The corrected interval is from Nadeau and Bengio (2003), "Inference for the generalization error".
+"""
 
 import math
 from collections.abc import Iterator
@@ -9,12 +12,12 @@ import numpy as np
 from cvtutor.batch import Array, Batch, Records, Task, batch_sizes
 from cvtutor.evaluation import intervals
 from cvtutor.evaluation.student import t_quantile
-from cvtutor.studies.margins.spec import SHUFFLES
+from cvtutor.studies.margins.spec import REPEATS
 from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
-from cvtutor.studies.simulation.world import (
+from cvtutor.studies.simulation.data import (
     LEAST_SQUARES_NOTES,
     Datasets,
     draw,
@@ -25,10 +28,10 @@ from cvtutor.studies.simulation.world import (
 
 def tasks(seed: int, reps: int, rows: int, features: int, folds: int) -> Iterator[Task]:
     rng = np.random.default_rng(seed)
-    shuffle_rng = rng.spawn(1)[0]  # so that the datasets are those of the linear study
-    for count in batch_sizes(reps, rows * features):
+    shuffle_rng = rng.spawn(1)[0]  # so that the data sets are those of the linear study
+    for count in batch_sizes(reps, REPEATS * rows * features):
         datasets = draw(rng, count, rows, features)
-        yield partial(_score, datasets, shuffles(shuffle_rng, (count, SHUFFLES - 1), rows), folds)
+        yield partial(_score, datasets, shuffles(shuffle_rng, (count, REPEATS - 1), rows), folds)
 
 
 def _score(datasets: Datasets, reshuffles: Array, folds: int) -> Batch:
@@ -37,7 +40,7 @@ def _score(datasets: Datasets, reshuffles: Array, folds: int) -> Batch:
     scores = folded.scores()
     once, repeated = scores[:, 0], scores.reshape(len(scores), -1)
     centre = repeated.mean(axis=1)
-    margin = t_quantile(SHUFFLES * folds - 1, 0.9) * intervals.corrected_standard_error(
+    margin = t_quantile(REPEATS * folds - 1, 0.9) * intervals.corrected_standard_error(
         repeated, 1 / folds
     )
     audit_low, audit_high = intervals.loss_interval(repeated, folds, units=orders.shape[-1])
@@ -56,7 +59,7 @@ def _score(datasets: Datasets, reshuffles: Array, folds: int) -> Batch:
 
 
 def summarise(records: Records, settings: Settings) -> Result:
-    folds, splits = settings["folds"], SHUFFLES * settings["folds"]
+    folds, splits = settings["folds"], REPEATS * settings["folds"]
     err_xy, sd, low, high = (records[name] for name in ("err_xy", "fold_sd", "low", "high"))
     err = stats.mean(err_xy)
     once, repeated = abs(records["cv"] - err.value), abs(records["cv_repeated"] - err.value)

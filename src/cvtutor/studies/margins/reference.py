@@ -18,17 +18,17 @@ def study(seed=0, reps=2000, rows=100, features=20, folds=10):
     t = stats.t.ppf(0.95, 3 * folds - 1)
     beta = np.full(features, 0.5)
 
-    def sample():
+    def data_set():
         X = rng.standard_normal((rows, features))
         return X, X @ beta + rng.standard_normal(rows)
 
     for _ in range(reps):
-        X, y = sample()
+        X, y = data_set()
         orders = [rng.permutation(rows)]
-        sample()  # unused: keeps to the linear study's datasets
+        data_set()  # unused; gives the linear study's data sets
         orders += [shuffler.permutation(rows) for _ in range(2)]
         scores = np.array([fold_scores(X, y, o, folds) for o in orders])
-        # Nadeau and Bengio add test rows over training rows.
+        # Nadeau and Bengio add (held-out rows / training rows).
         inflation = 1 / scores.size + 1 / (folds - 1)
         margin = t * scores.std(ddof=1) * np.sqrt(inflation)
         yield {

@@ -1,18 +1,9 @@
 """The settings, limits and cost of the `margins` study."""
 
-from cvtutor.studies.settings import Settings
-from cvtutor.studies.simulation import costs
-from cvtutor.studies.simulation.limits import SIMULATION, check_least_squares
+from cvtutor.studies.simulation.spec import SIMULATION, check_least_squares, least_squares_seconds
 from cvtutor.studies.study import Study
 
-SHUFFLES = 3  # as in `cvtutor audit`
-
-
-def _seconds(settings: Settings) -> float:
-    rows, features, folds = costs.shape(settings)
-    return 2 * costs.drawing(rows, features) + SHUFFLES * costs.least_squares_cv(
-        rows, features, folds
-    )
+REPEATS = 3  # as in `cvtutor audit`
 
 
 STUDY = Study(
@@ -21,6 +12,6 @@ STUDY = Study(
     unit="data sets",
     settings=SIMULATION,
     check=check_least_squares,
-    seconds=_seconds,
+    seconds=lambda settings: least_squares_seconds(settings, cv_runs=REPEATS),
     small={"reps": 60},
 )

@@ -1,4 +1,8 @@
-"""A sample's noise in two parts: the tilt that the fit absorbs, and the scatter left round it."""
+"""The `noise` study, which divides a data set's noise into two parts.
+
+The tilt is the part that the fitted model absorbs. The scatter is the part that stays in the
+residuals.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +14,7 @@ from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds, residuals
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
-from cvtutor.studies.simulation.world import LEAST_SQUARES_NOTES, Datasets, draw, true_error
+from cvtutor.studies.simulation.data import LEAST_SQUARES_NOTES, Datasets, draw, true_error
 
 
 def tasks(seed: int, reps: int, rows: int, features: int, folds: int) -> Iterator[Task]:

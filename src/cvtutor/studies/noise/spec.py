@@ -1,15 +1,7 @@
 """The settings, limits and cost of the `noise` study."""
 
-from cvtutor.studies.settings import Settings
-from cvtutor.studies.simulation import costs
-from cvtutor.studies.simulation.limits import SIMULATION, check_least_squares
+from cvtutor.studies.simulation.spec import SIMULATION, check_least_squares, least_squares_seconds
 from cvtutor.studies.study import Study
-
-
-def _seconds(settings: Settings) -> float:
-    rows, features, folds = costs.shape(settings)
-    return 2 * costs.drawing(rows, features) + costs.least_squares_cv(rows, features, folds)
-
 
 STUDY = Study(
     name="noise",
@@ -17,6 +9,6 @@ STUDY = Study(
     unit="data sets",
     settings=SIMULATION,
     check=check_least_squares,
-    seconds=_seconds,
+    seconds=least_squares_seconds,
     small={"reps": 60},
 )

@@ -1,1 +1,1 @@
-"""Batched fitting, and statistics across replicates, for any study to use."""
+"""Batched model fitting, and statistics across data sets, for any study to use."""

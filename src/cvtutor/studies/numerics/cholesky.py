@@ -1,7 +1,7 @@
 """Solving thousands of small positive definite systems at once.
 
-A system is an array `(n + 1, n)`: its matrix, and below that its right-hand side. A singular
-system gives a huge or NaN solution, never an error.
+A system is an array of shape `(n + 1, n)`: its matrix, with its right-hand side as one more row. A
+singular system gives a huge or NaN solution, and never raises an error.
 """
 
 import math
@@ -18,7 +18,7 @@ _SYSTEMS_PER_UNKNOWN = 10
 
 
 def solve(systems: Array) -> Array:
-    """The solutions `(..., n)` of a stack of systems."""
+    """Solve a stack of systems, and return the solutions with shape `(..., n)`."""
     *stack, _, size = systems.shape
     if not _is_faster_together(stack, size):
         return _solve_one_by_one(systems)
@@ -27,7 +27,7 @@ def solve(systems: Array) -> Array:
 
 
 def solve_sums(parts: Array, weights: Array) -> Array:
-    """For each row of `weights`, solve that weighted sum of the systems along axis -3."""
+    """Solve one weighted sum of the systems along axis -3 for each row of `weights`."""
     *stack, count, _, size = parts.shape
     stack.append(len(weights))
     if not _is_faster_together(stack, size):
@@ -54,9 +54,9 @@ def _solve_one_by_one(systems: Array) -> Array:
 
 @np.errstate(all="ignore")
 def _solve_together(columns: Array) -> Array:
-    """Cholesky's method, in place on `[column, row, system]`.
+    """Solve by Cholesky factorisation, overwriting an array indexed `[column, row, system]`.
 
-    The right-hand side is factorised as one more row, which is its forward substitution.
+    Factorising the right-hand side as one more row performs its forward substitution.
     """
     size = len(columns)
     for k in range(size):

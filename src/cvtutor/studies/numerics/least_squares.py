@@ -1,7 +1,7 @@
-"""Least squares and ridge for stacks of tables, with every fold from one pass over the rows.
+"""Least squares and ridge for stacks of tables, with all the folds fitted in one pass.
 
-A table's last column is its target, so its Gram matrix, less the last column, holds the normal
-equations in the form that `solve` takes.
+A table's last column is its target. So its Gram matrix without the last column holds the normal
+equations, in the form that `cholesky.solve` takes.
 """
 
 from functools import cached_property, lru_cache
@@ -11,32 +11,33 @@ import numpy as np
 from cvtutor.batch import Array
 from cvtutor.studies.numerics.cholesky import solve, solve_sums
 
-# Normal equations lose digits on nearly square tables. Such a fit betrays itself by coefficients
-# and residuals far beyond the noise (whose SD is 1), and is then done again by SVD.
-_SUSPICIOUS = 100.0
+# The normal equations lose accuracy when there are barely more rows than features. Such a fit has
+# coefficients or residuals far larger than the noise, whose SD is 1. It is then repeated by SVD.
+_LARGEST_STABLE = 100.0
 
 
 def fit(tables: Array, penalty: float = 0.0) -> Array:
-    """The coefficients for each table."""
-    return _mended(solve(_penalised(_normal_equations(tables), penalty)), tables, penalty)
+    """Return the coefficients for each table. A positive penalty gives ridge regression."""
+    return _with_svd_refits(solve(_penalised(_normal_equations(tables), penalty)), tables, penalty)
 
 
 def residuals(tables: Array, coefficients: Array) -> Array:
+    """Return each row's target minus its prediction."""
     return np.asarray(tables[..., -1] - (tables[..., :-1] @ coefficients[..., None])[..., 0])
 
 
 def fold_sizes(rows: int, folds: int) -> Array:
-    """As `array_split` cuts them."""
+    """Return the number of rows in each fold, as `numpy.array_split` cuts them."""
     shortest, longer = divmod(rows, folds)
     return np.asarray(shortest + (np.arange(folds) < longer))
 
 
 class Folds:
-    """Tables cut into folds, once for each of their shuffles.
+    """Tables that are cut into folds, once for each of their shuffles.
 
-    `tables` is `(datasets, rows, columns)` and `orders` is `(datasets, ..., rows)`. Shorter folds
-    are padded with a row of zeros, which changes no fit and has a residual of zero. `folds` is
-    their number, or the rows in each.
+    `tables` has shape `(datasets, rows, columns)`, and `orders` has shape `(datasets, ..., rows)`.
+    `folds` is the number of folds, or an array of their sizes. Shorter folds are padded with rows
+    of zeros, which change no fit and have residuals of zero.
     """
 
     def __init__(self, tables: Array, orders: Array, folds: int | Array) -> None:
@@ -50,55 +51,57 @@ class Folds:
         self._rows = tables.reshape(-1, columns).take(orders[..., slots] + first_rows, axis=0)
         self._rows[..., ~self.is_real, :] = 0
 
-    def recut(self, orders: Array, folds: int | Array) -> "Folds":
-        """The same tables in other folds, sharing the work that does not depend on the cut."""
+    def with_folds(self, orders: Array, folds: int | Array) -> "Folds":
+        """Return the same tables in other folds, sharing the work that the folds do not affect."""
         other = Folds(self._tables, orders, folds)
         other._equations, other._inverses = self._equations, self._inverses
         return other
 
     def full_fit(self, penalty: float = 0.0) -> Array:
-        """The same as `fit(tables)`, from work that the folds need anyway."""
+        """Return the same as `fit(tables)`, from work that the folds need anyway."""
         if self._has_short_folds:
             coefficients = (self._equations[:, -1:] @ self._inverse(penalty))[:, 0]
         else:
             coefficients = solve(_penalised(self._equations, penalty))
-        return _mended(coefficients, self._tables, penalty)
+        return _with_svd_refits(coefficients, self._tables, penalty)
 
     def losses(self, penalty: float = 0.0) -> Array:
-        """Each row's squared error under the fit that left its fold out, in shuffled order."""
+        """Return each row's held-out squared error, in the shuffled order."""
         return np.asarray(self._held_out_residuals(penalty)[..., self.is_real] ** 2)
 
     def scores(self, penalty: float = 0.0) -> Array:
-        """Each fold's mean squared error, as `cross_val_score` would list them."""
+        """Return each fold's mean squared error, as `cross_val_score` would list them."""
         return np.asarray((self._held_out_residuals(penalty) ** 2).sum(axis=-1) / self.sizes)
 
     def fits_and_scores(self, penalty: float = 0.0) -> tuple[Array, Array]:
-        """For one shuffle, the coefficients `(datasets, folds, features)` beside the `scores`.
+        """Return each fold's coefficients and its score. There must be only one shuffle.
 
-        Leaving a fold out takes away the pull of its held-out residuals on the full fit.
+        Without a fold, the coefficients are b - inv(X'X) X_k' e_k. Here b is the full fit, X_k is
+        the fold's features, and e_k is its held-out residuals.
         """
         held_out = self._held_out_residuals(penalty)
-        pulls = (held_out[..., None, :] @ self._rows[..., :-1])[..., 0, :]
-        fits = (self._equations[:, -1:] - pulls) @ self._inverse(penalty)
+        corrections = (held_out[..., None, :] @ self._rows[..., :-1])[..., 0, :]
+        fits = (self._equations[:, -1:] - corrections) @ self._inverse(penalty)
         return fits, (held_out**2).sum(axis=-1) / self.sizes
 
     def _held_out_residuals(self, penalty: float = 0.0) -> Array:
-        """Shaped `(datasets, ..., folds, rows of a fold)`."""
+        """Return the held-out residuals, with shape `(datasets, ..., folds, rows of a fold)`."""
         by_smaller_system = self._by_leverage if self._has_short_folds else self._by_subtraction
         held_out = by_smaller_system(penalty)
-        for index in _suspects(held_out):
+        for index in _unstable(held_out):
             coefficients = self._fit_without(index[:-1], [index[-1]], penalty)
             held_out[index] = residuals(self._rows[index], coefficients)
         return held_out
 
     def nested_residuals(self) -> Array:
-        """At `[..., i, j, :]`, least squares' residuals on fold i when it leaves out i and j.
+        """Return the residuals of least squares for every pair of held-out folds.
 
-        The diagonal is ordinary cross-validation. Each pair of folds is fitted once, used twice.
+        Entry `[..., i, j, :]` is for fold i, when the model trains without folds i and j. So the
+        diagonal is ordinary CV. Each pair of folds is fitted once, and used twice.
         """
         pair_of, keeps = _pairs(len(self.sizes))
-        coefficients = solve_sums(self._shares, keeps)
-        for index in _suspects(coefficients):
+        coefficients = solve_sums(self._fold_equations, keeps)
+        for index in _unstable(coefficients):
             left_out = np.flatnonzero(keeps[index[-1]] == 0).tolist()
             coefficients[index] = self._fit_without(index[:-1], left_out, penalty=0.0)
         predictions = coefficients.take(pair_of, axis=-2) @ self._rows[..., :-1].mT
@@ -106,19 +109,22 @@ class Folds:
 
     @property
     def _has_short_folds(self) -> bool:
+        """Whether a fold has fewer rows than there are features."""
         fold_rows, columns = self._rows.shape[-2:]
         return bool(fold_rows < columns - 1)
 
     @cached_property
-    def _shares(self) -> Array:
-        """What each fold adds to the normal equations."""
+    def _fold_equations(self) -> Array:
+        """Each fold's part of the normal equations."""
         return _normal_equations(self._rows)
 
     @cached_property
     def _equations(self) -> Array:
-        if self._has_short_folds:  # shares would be many, and are not needed
+        if self._has_short_folds:  # the folds' own equations are not needed then
             return _normal_equations(self._tables)
-        by_shuffle = self._shares.reshape(len(self._tables), -1, *self._shares.shape[-3:])
+        by_shuffle = self._fold_equations.reshape(
+            len(self._tables), -1, *self._fold_equations.shape[-3:]
+        )
         return np.asarray(by_shuffle[:, 0].sum(axis=1))
 
     def _inverse(self, penalty: float) -> Array:
@@ -127,15 +133,19 @@ class Folds:
         return self._inverses[penalty]
 
     def _by_subtraction(self, penalty: float) -> Array:
-        """Take each fold's share out of the normal equations: one unknown for each feature."""
+        """Find the held-out residuals by subtracting each fold from the normal equations.
+
+        Each fold needs a system with one unknown for each feature.
+        """
         whole = _penalised(self._equations, penalty)
-        whole = np.expand_dims(whole, tuple(range(1, self._shares.ndim - 2)))
-        return residuals(self._rows, solve(whole - self._shares))
+        whole = np.expand_dims(whole, tuple(range(1, self._fold_equations.ndim - 2)))
+        return residuals(self._rows, solve(whole - self._fold_equations))
 
     def _by_leverage(self, penalty: float) -> Array:
-        """Correct the full fit's residuals: one unknown for each row of a fold.
+        """Find the held-out residuals e by correcting the full fit's residuals r.
 
-        With H the fold's block of the hat matrix, held-out residuals e solve (I - H) e = r.
+        They solve (I - H) e = r, where H is the fold's block of the hat matrix. This follows from
+        the Woodbury identity. Each fold needs a system with one unknown for each of its rows.
         """
         datasets, *_, fold_rows, columns = self._rows.shape
         inverse = self._inverse(penalty)
@@ -151,12 +161,12 @@ class Folds:
 
     def _fit_without(self, shuffle: tuple[int, ...], folds: list[int], penalty: float) -> Array:
         kept = np.delete(self._rows[shuffle], folds, axis=0)
-        return _fit_carefully(kept.reshape(-1, kept.shape[-1]), penalty)
+        return _fit_by_svd(kept.reshape(-1, kept.shape[-1]), penalty)
 
 
 @lru_cache(maxsize=1)
 def _pairs(folds: int) -> tuple[Array, Array]:
-    """A number for each unordered pair of folds, and for each number the folds that remain."""
+    """Return a number for each unordered pair of folds, and a mask of the folds that it keeps."""
     first, second = np.triu_indices(folds)
     pair_of = np.empty((folds, folds), np.intp)
     pair_of[first, second] = pair_of[second, first] = np.arange(len(first))
@@ -172,21 +182,25 @@ def _penalised(equations: Array, penalty: float) -> Array:
     return equations + penalty * np.eye(*equations.shape[-2:]) if penalty else equations
 
 
-def _suspects(vectors: Array) -> list[tuple[int, ...]]:
-    is_sound = np.abs(vectors) < _SUSPICIOUS  # false for NaN too
-    if is_sound.all():
+def _unstable(vectors: Array) -> list[tuple[int, ...]]:
+    """Return the indices of the vectors that have a huge or NaN entry."""
+    is_stable = np.abs(vectors) < _LARGEST_STABLE  # false for NaN too
+    if is_stable.all():
         return []
-    return [tuple(index) for index in np.argwhere(~is_sound.all(axis=-1))]
+    return [tuple(index) for index in np.argwhere(~is_stable.all(axis=-1))]
 
 
-def _mended(coefficients: Array, tables: Array, penalty: float) -> Array:
-    for index in _suspects(coefficients):
-        coefficients[index] = _fit_carefully(tables[index], penalty)
+def _with_svd_refits(coefficients: Array, tables: Array, penalty: float) -> Array:
+    """Replace the unstable coefficients with ones that are found by SVD."""
+    for index in _unstable(coefficients):
+        coefficients[index] = _fit_by_svd(tables[index], penalty)
     return coefficients
 
 
-def _fit_carefully(table: Array, penalty: float) -> Array:
-    if penalty:  # ridge is least squares with a made-up row that pulls each coefficient to zero
+def _fit_by_svd(table: Array, penalty: float) -> Array:
+    if (
+        penalty
+    ):  # ridge is least squares with a made-up row that corrections each coefficient to zero
         columns = table.shape[1]
         table = np.vstack([table, np.sqrt(penalty) * np.eye(columns - 1, columns)])
     return np.linalg.lstsq(table[:, :-1], table[:, -1])[0]

@@ -1,4 +1,4 @@
-"""Nearest-neighbour regression for several subsets of one small table, from one search."""
+"""Nearest-neighbour regression for several subsets of one small table, with one search."""
 
 import numpy as np
 
@@ -8,15 +8,21 @@ _CELLS_IN_CACHE = 50_000
 
 
 def held_out(x: Array, y: Array, left_out: Array, count: int) -> Array:
-    """For each true cell of `left_out` (subsets, rows), its subset's prediction for its row."""
+    """Return each subset's predictions for its held-out rows, joined in one array.
+
+    `left_out` is a mask of shape `(subsets, rows)`, and `count` is the number of neighbours.
+    """
     subsets, rows = np.nonzero(left_out)
-    distances = (x**2).sum(axis=1) - 2 * x[rows] @ x.T  # less a constant for each query
+    distances = (x**2).sum(axis=1) - 2 * x[rows] @ x.T  # omits a constant for each query
     distances[left_out[subsets]] = np.inf
     return np.asarray(y[np.argpartition(distances, count - 1)[:, :count]].mean(axis=1))
 
 
 def predict(x: Array, y: Array, left_out: Array, count: int, queries: Array) -> Array:
-    """Shaped (subsets, queries). Neighbours as near as each other to four digits may swap."""
+    """Return each subset's predictions for the queries, with shape `(subsets, queries)`.
+
+    Two neighbours whose distances agree to four digits may be ranked in the wrong order.
+    """
     ranked = _ranked(x, queries, depth=count + left_out.sum(axis=1).max())
     predictions = np.zeros((len(left_out), len(queries)))
     for total, is_kept in zip(predictions, ~left_out, strict=True):
@@ -35,10 +41,11 @@ def predict(x: Array, y: Array, left_out: Array, count: int, queries: Array) -> 
 
 
 def _ranked(x: Array, queries: Array, depth: int) -> Array:
-    """The rows nearest to each query, shaped (depth, queries).
+    """Return the numbers of the rows nearest to each query, with shape `(depth, queries)`.
 
-    numpy sorts 32-bit numbers several times faster than it finds their order. Positive floats
-    sort as their bits do, so each squared distance carries its row's number in its lowest bits.
+    numpy's `sort` is several times faster than its `argsort` on 32-bit numbers. Positive floats
+    sort in the same order as their bits. So each row's number is stored in the lowest bits of its
+    squared distance, and the distances are sorted as integers.
     """
     rows = np.column_stack([-2 * x, (x**2).sum(axis=1), np.ones(len(x))]).T.astype(np.float32, "C")
     points = np.ones((len(queries), len(rows)), np.float32)

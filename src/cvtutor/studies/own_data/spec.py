@@ -33,6 +33,7 @@ def _check(settings: Settings) -> None:
 
 STUDY = Study(
     name="own-data",
+    question="How does CV do on your own table?",
     unit="fits and data sets",
     settings=(
         DataFile("file", "File", EXAMPLE),
@@ -55,10 +56,7 @@ STUDY = Study(
         SEED,
     ),
     check=_check,
-    seconds=lambda settings: 0,
     small={"reps": 10, "folds": 3},
-    total=lambda settings: 0,
-    staged=True,
 )
 
 

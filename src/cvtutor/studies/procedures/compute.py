@@ -1,4 +1,8 @@
-"""Can cross-validation choose between two procedures, given the same sample and folds?"""
+"""The `procedures` study: choosing between ridge and least squares on the same folds.
+
+The test is the corrected paired t test of Nadeau and Bengio (2003), "Inference for the
+generalization error".
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -12,7 +16,7 @@ from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
-from cvtutor.studies.simulation.world import EXACT_TRUTH, Datasets, draw, true_error
+from cvtutor.studies.simulation.data import EXACT_TRUTH, Datasets, draw, true_error
 
 TEST_LEVEL = 0.9  # the default of `cvtutor compare`
 
@@ -59,7 +63,7 @@ def summarise(records: Records, settings: Settings) -> Result:
         "ridge_fit_better": stats.mean(ridge_fit_is_better),
         "picks_better_fit_same_sample": stats.mean(cv_prefers_ridge == ridge_fit_is_better),
         "picks_better_fit": stats.picks_better_fit(records["cv_ols"], records["err_ols"]),
-        "wildness": stats.wildness(records["cv_ols"], records["err_ols"]),
+        "wildness": stats.sd_over_median(records["cv_ols"], records["err_ols"]),
     }
     model = f"ridge regression with penalty {settings['penalty']:g}, and linear regression"
     return Result.of(records, figures, {"model": model, "truth": EXACT_TRUTH})

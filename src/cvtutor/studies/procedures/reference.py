@@ -16,14 +16,14 @@ def study(seed=0, reps=2000, rows=100, features=20, folds=10, penalty=4):
     beta = np.full(features, 0.5)
     fits = {"ols": ols, "ridge": lambda X, y: ridge(X, y, penalty)}
 
-    def sample():
+    def data_set():
         X = rng.standard_normal((rows, features))
         return X, X @ beta + rng.standard_normal(rows)
 
     for _ in range(reps):
-        X, y = sample()
+        X, y = data_set()
         cut = np.array_split(rng.permutation(rows), folds)
-        sample()  # unused: keeps to the linear study's datasets
+        data_set()  # unused; gives the linear study's data sets
         run, scores = {}, {}
         for name, fit in fits.items():
             losses = np.empty(rows)

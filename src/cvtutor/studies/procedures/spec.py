@@ -1,15 +1,8 @@
 """The settings, limits and cost of the `procedures` study."""
 
-from cvtutor.studies.settings import Real, Settings
-from cvtutor.studies.simulation import costs
-from cvtutor.studies.simulation.limits import SIMULATION, check_least_squares
+from cvtutor.studies.settings import Real
+from cvtutor.studies.simulation.spec import SIMULATION, check_least_squares, least_squares_seconds
 from cvtutor.studies.study import Study
-
-
-def _seconds(settings: Settings) -> float:
-    rows, features, folds = costs.shape(settings)
-    return 2 * costs.drawing(rows, features) + 3 * costs.least_squares_cv(rows, features, folds)
-
 
 STUDY = Study(
     name="procedures",
@@ -17,6 +10,6 @@ STUDY = Study(
     unit="data sets",
     settings=(*SIMULATION, Real("penalty", "Ridge's penalty", 4.0, 0.01, 100_000)),
     check=check_least_squares,
-    seconds=_seconds,
+    seconds=lambda settings: least_squares_seconds(settings, cv_runs=3),
     small={"reps": 60},
 )

@@ -1,4 +1,4 @@
-"""Does repeating cross-validation with new shuffles make it track the fit?"""
+"""The `repeats` study: how much of CV's variance is removed by repeating it with new shuffles."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +10,7 @@ from cvtutor.studies.numerics import stats
 from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
-from cvtutor.studies.simulation.world import (
+from cvtutor.studies.simulation.data import (
     LEAST_SQUARES_NOTES,
     Datasets,
     draw,
@@ -27,7 +27,7 @@ def tasks(
     seed: int, reps: int, rows: int, features: int, folds: int, repeats: int
 ) -> Iterator[Task]:
     rng = np.random.default_rng(seed)
-    shuffle_rng = rng.spawn(1)[0]  # so that the datasets are those of the linear study
+    shuffle_rng = rng.spawn(1)[0]  # so that the data sets are those of the linear study
     for count in batch_sizes(reps, repeats * rows * features, _BATCH_CELLS):
         datasets = draw(rng, count, rows, features)
         yield partial(_score, datasets, shuffles(shuffle_rng, (count, repeats - 1), rows), folds)
@@ -54,7 +54,7 @@ def summarise(records: Records, settings: Settings) -> Result:
     once, repeated, err_xy, noise = (records[name] for name in COLUMNS)
     squared_deviations = (once - stats.mean(once).value) ** 2
     share = stats.ratio_of_means(records["shuffle_variance"], squared_deviations)
-    is_share = share.value <= 1 and share.error < 0.25  # a ratio of two noisy variances may not be
+    is_share = share.value <= 1 and share.error < 0.25  # a small run can give any ratio
     figures = {
         "cv_sd_once": stats.sd(once),
         "cv_sd_repeated": stats.sd(repeated),
@@ -64,6 +64,6 @@ def summarise(records: Records, settings: Settings) -> Result:
         "noise_corr": stats.corr(once, noise),
         "err": stats.mean(err_xy),
         "err_xy_sd": stats.sd(err_xy),
-        "wildness": stats.wildness(once, repeated),
+        "wildness": stats.sd_over_median(once, repeated),
     }
     return Result.of({name: records[name] for name in COLUMNS}, figures, LEAST_SQUARES_NOTES)

@@ -16,14 +16,14 @@ def study(seed=0, reps=2000, rows=100, features=20, folds=10, repeats=10):
     shuffler = rng.spawn(1)[0]
     beta = np.full(features, 0.5)
 
-    def sample():
+    def data_set():
         X = rng.standard_normal((rows, features))
         return X, X @ beta + rng.standard_normal(rows)
 
     for _ in range(reps):
-        X, y = sample()
+        X, y = data_set()
         orders = [rng.permutation(rows)]
-        sample()  # unused: keeps to the linear study's datasets
+        data_set()  # unused; gives the linear study's data sets
         orders += [shuffler.permutation(rows) for _ in range(repeats - 1)]
         scores = [cross_validate(X, y, order, folds) for order in orders]
         shipped = np.linalg.lstsq(X, y)[0]

@@ -1,16 +1,8 @@
 """The settings, limits and cost of the `repeats` study."""
 
-from cvtutor.studies.settings import Count, Settings
-from cvtutor.studies.simulation import costs
-from cvtutor.studies.simulation.limits import SIMULATION, check_least_squares
+from cvtutor.studies.settings import Count
+from cvtutor.studies.simulation.spec import SIMULATION, check_least_squares, least_squares_seconds
 from cvtutor.studies.study import Study
-
-
-def _seconds(settings: Settings) -> float:
-    rows, features, folds = costs.shape(settings)
-    shuffles = int(settings["repeats"]) * costs.least_squares_cv(rows, features, folds)
-    return 2 * costs.drawing(rows, features) + shuffles
-
 
 STUDY = Study(
     name="repeats",
@@ -18,6 +10,6 @@ STUDY = Study(
     unit="data sets",
     settings=(*SIMULATION, Count("repeats", "Repeats of CV", 10, 2, 1000)),
     check=check_least_squares,
-    seconds=_seconds,
+    seconds=lambda settings: least_squares_seconds(settings, cv_runs=settings["repeats"]),
     small={"reps": 60},
 )

@@ -1,4 +1,4 @@
-"""Which model should ship: the best fold's, the average of the folds', or the refit?"""
+"""The `ship` study: the best fold's model, the average of the folds' models, and the refit."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,18 +6,17 @@ from typing import Any
 import numpy as np
 
 from cvtutor.batch import Array, Batch, Records, Task
-from cvtutor.studies.linear import models, truth
-from cvtutor.studies.linear.model_tasks import model_tasks
-from cvtutor.studies.linear.regressors import Trainer, leaving_out
 from cvtutor.studies.numerics import least_squares, stats
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
-from cvtutor.studies.simulation.limits import split_rows
-from cvtutor.studies.simulation.world import COEFFICIENT, Datasets
+from cvtutor.studies.simulation import fitting
+from cvtutor.studies.simulation.data import COEFFICIENT, Datasets
+from cvtutor.studies.simulation.fitting import Trainer, held_out_mask
+from cvtutor.studies.simulation.spec import split_rows
 
 
 def tasks(**settings: Any) -> Iterator[Task]:
-    return model_tasks(_closed_form, _fitted, **settings)
+    return fitting.model_tasks(_closed_form, _fitted, **settings)
 
 
 def summarise(records: Records, settings: Settings) -> Result:
@@ -36,16 +35,16 @@ def summarise(records: Records, settings: Settings) -> Result:
         "split_corr": stats.corr(split, split_err),
         "split_refit_corr": stats.corr(split, refit),
         "refit_beats_split": stats.mean(refit < split_err),
-        "wildness": stats.wildness(records["averaged_err"], records["best_fold_err"], split_err),
+        "wildness": stats.sd_over_median(
+            records["averaged_err"], records["best_fold_err"], split_err
+        ),
     }
-    notes = {
-        "model": models.describe(settings["model"]),
-        "truth": truth.describe(stats.mean(records["truth_se"]).value),
-    }
+    notes = fitting.notes(settings["model"], stats.mean(records["truth_se"]).value)
     return Result.of(columns, figures, notes)
 
 
 def _closed_form(datasets: Datasets, folds: int, penalty: float) -> Batch:
+    """Score a stack of data sets with least squares or ridge."""
     tables = datasets.tables
     cut = split_rows(tables.shape[1])
     folded = least_squares.Folds(tables, datasets.order, folds)
@@ -57,29 +56,35 @@ def _closed_form(datasets: Datasets, folds: int, penalty: float) -> Batch:
 
 
 def _fitted(train: Trainer, dataset: Datasets, folds: int, truth_rng: np.random.Generator) -> Batch:
+    """Score one data set, by fitting the model once for each fold."""
     (table,), (order,) = dataset.tables, dataset.order
     x, y = np.ascontiguousarray(table[:, :-1]), table[:, -1]
     rows, features = x.shape
     parts = [np.arange(0), np.arange(split_rows(rows), rows), *np.array_split(order, folds)]
-    left_out = leaving_out(parts, rows)
+    left_out = held_out_mask(parts, rows)
     fits = train(x, y, left_out)
     scored = zip(left_out[1:], fits.held_out()[1:], strict=True)
     scores = np.array([[np.mean((y[part] - predicted) ** 2) for part, predicted in scored]])
-    misses, truth_se = truth.Truth.of(fits, features, truth_rng)
-    return _batch(misses[None], scores[:, 0], scores[:, 1:], left_out[2:].sum(axis=1), truth_se)
+    deviations, truth_se = fitting.deviations(fits, features, truth_rng)
+    return _batch(deviations[None], scores[:, 0], scores[:, 1:], left_out[2:].sum(axis=1), truth_se)
 
 
-def _batch(misses: Array, split: Array, scores: Array, sizes: Array, truth_se: float) -> Batch:
-    """A dataset's `misses` are the refit's, the 80/20 split's, and then each fold's."""
-    count, fold_misses = len(misses), misses[:, 2:]
+def _batch(deviations: Array, split: Array, scores: Array, sizes: Array, truth_se: float) -> Batch:
+    """Return one record for each data set.
+
+    A data set's `deviations` are the refit's, then the 80/20 model's, and then each fold's.
+    """
+    count, fold_deviations = len(deviations), deviations[:, 2:]
     records = {
         "cv": scores @ sizes / sizes.sum(),
-        "refit_err": truth.errors(misses[:, 0]),
+        "refit_err": fitting.true_errors(deviations[:, 0]),
         "best_fold_score": scores.min(axis=1),
-        "best_fold_err": truth.errors(fold_misses[np.arange(count), scores.argmin(axis=1)]),
-        "averaged_err": truth.errors(fold_misses.mean(axis=1)),
+        "best_fold_err": fitting.true_errors(
+            fold_deviations[np.arange(count), scores.argmin(axis=1)]
+        ),
+        "averaged_err": fitting.true_errors(fold_deviations.mean(axis=1)),
         "split": split,
-        "split_err": truth.errors(misses[:, 1]),
+        "split_err": fitting.true_errors(deviations[:, 1]),
         "truth_se": np.full(count, truth_se),
     }
     return Batch(count, records)

@@ -10,7 +10,7 @@ def study(seed=0, reps=2000, rows=100, features=20, folds=10, fit=ols):
     rng = np.random.default_rng(seed)
     beta = np.full(features, 0.5)
 
-    def sample():
+    def data_set():
         X = rng.standard_normal((rows, features))
         return X, X @ beta + rng.standard_normal(rows)
 
@@ -18,14 +18,14 @@ def study(seed=0, reps=2000, rows=100, features=20, folds=10, fit=ols):
         return 1 + np.sum((b - beta) ** 2)
 
     for _ in range(reps):
-        X, y = sample()
+        X, y = data_set()
         fits, scores = [], []
         cut = np.array_split(rng.permutation(rows), folds)
         for fold in cut:
             train = np.delete(np.arange(rows), fold)
             fits.append(fit(X[train], y[train]))
             scores.append(np.mean((y[fold] - X[fold] @ fits[-1]) ** 2))
-        sample()  # unused: keeps to the linear study's datasets
+        data_set()  # unused; gives the linear study's data sets
 
         most = round(0.8 * rows)
         smaller = fit(X[:most], y[:most])
@@ -34,7 +34,7 @@ def study(seed=0, reps=2000, rows=100, features=20, folds=10, fit=ols):
             "refit_err": true_error(fit(X, y)),
             "best_fold_score": min(scores),
             "best_fold_err": true_error(fits[np.argmin(scores)]),
-            # Averaging lines' predictions averages their coefficients.
+            # To average linear models, average their coefficients.
             "averaged_err": true_error(np.mean(fits, axis=0)),
             "split": np.mean((y[most:] - X[most:] @ smaller) ** 2),
             "split_err": true_error(smaller),

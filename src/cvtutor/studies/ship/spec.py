@@ -3,9 +3,9 @@
 from functools import partial
 
 from cvtutor.errors import InputError
-from cvtutor.studies.linear import models
 from cvtutor.studies.settings import Settings
-from cvtutor.studies.simulation.limits import MOST_CELLS, SIMULATION
+from cvtutor.studies.simulation import models
+from cvtutor.studies.simulation.spec import MOST_CELLS, SIMULATION
 from cvtutor.studies.study import Study
 
 
@@ -22,7 +22,7 @@ def _check(settings: Settings) -> None:
 
 
 def _seconds(settings: Settings) -> float:
-    return models.seconds(settings, judged=settings["folds"] + 2)
+    return models.seconds(settings, measured=settings["folds"] + 2)
 
 
 STUDY = Study(

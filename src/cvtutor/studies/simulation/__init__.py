@@ -1,1 +1,1 @@
-"""What the studies of simulated data share. Only `world` imports numpy."""
+"""What the studies of simulated data share. `spec` and `models` do not import numpy."""

@@ -1,4 +1,4 @@
-"""Does cross-validation start to track the fit when there are more rows?"""
+"""The `sizes` study: CV errors and true errors for data sets of several sizes."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,15 +11,15 @@ from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.numerics.stats import Interval
 from cvtutor.studies.result import Estimate, Result
 from cvtutor.studies.settings import Settings
-from cvtutor.studies.simulation.world import LEAST_SQUARES_NOTES, Datasets, draw, true_error
-from cvtutor.studies.sizes.sweep import swept_sizes
+from cvtutor.studies.simulation.data import LEAST_SQUARES_NOTES, Datasets, draw, true_error
+from cvtutor.studies.sizes.spec import swept_sizes
 
 COLUMNS = ("rows", "cv", "err_xy")
 FIGURES = ("corr", "err", "err_xy_sd", "cv_sd", "cover_err_xy", "cover_err")
 
 
 def tasks(seed: int, reps: int, rows: int, features: int, folds: int) -> Iterator[Task]:
-    """The sizes take turns, so that the whole curve appears early and progress is even."""
+    """Yield tasks for the sizes in turn, so that the whole curve appears early."""
     sizes = swept_sizes(rows, features, folds)
     rngs = np.random.default_rng(seed).spawn(len(sizes))
     for turn in batch_sizes(reps, sizes[0] * features):
@@ -51,6 +51,7 @@ def _score(datasets: Datasets, folds: int) -> Batch:
 
 
 def _figures(records: Records, chosen: Array) -> dict[str, Estimate]:
+    """Return the figures for the chosen records, which all have one size."""
     cv = Interval(records["cv"][chosen], records["half_width"][chosen])
     err_xy = records["err_xy"][chosen]
     return {

@@ -1,4 +1,4 @@
-"""Was the digits correlation a lucky split? The digits study again, at consecutive seeds."""
+"""The `splits` study: the `digits` study at consecutive seeds, each with its own test set."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from cvtutor.batch import Array, Batch, Records, Task
-from cvtutor.studies.digits.draws import NOTES, SCORES, draw_tasks
+from cvtutor.studies.digits.scoring import NOTES, SCORES, digits_tasks
 from cvtutor.studies.numerics import stats
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
@@ -14,7 +14,7 @@ from cvtutor.studies.settings import Settings
 
 def tasks(seed: int, reps: int, rows: int, folds: int, draws: int) -> Iterator[Task]:
     for run_seed in range(seed, seed + reps):
-        for task in draw_tasks(run_seed, draws, rows, folds):
+        for task in digits_tasks(run_seed, draws, rows, folds):
             yield partial(_scores_only, task)
 
 
@@ -39,6 +39,7 @@ def summarise(records: Records, settings: Settings) -> Result:
 
 
 def _scores_only(task: Task) -> Batch:
+    """Run a task of the `digits` study, and drop its large masks of images."""
     done, records = task()
     return Batch(done, {name: records[name] for name in SCORES})
 

@@ -1,4 +1,4 @@
-"""How much does the best of many CV scores flatter, and does an outer loop mend it?"""
+"""The `tuning` study: the best CV error of a search, beside nested CV and the true error."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +10,7 @@ from cvtutor.studies.numerics import least_squares, stats
 from cvtutor.studies.numerics.added_features import nested_losses
 from cvtutor.studies.result import Result
 from cvtutor.studies.settings import Settings
-from cvtutor.studies.simulation.world import EXACT_TRUTH, Datasets, draw, true_error
+from cvtutor.studies.simulation.data import EXACT_TRUTH, Datasets, draw, true_error
 from cvtutor.studies.tuning.spec import USELESS
 
 _BATCH_CELLS = 400_000
@@ -20,7 +20,7 @@ def tasks(
     seed: int, reps: int, rows: int, features: int, folds: int, candidates: int
 ) -> Iterator[Task]:
     rng = np.random.default_rng(seed)
-    useless_rng = rng.spawn(1)[0]  # so that the datasets are those of the linear study
+    useless_rng = rng.spawn(1)[0]  # so that the data sets are those of the linear study
     for count in batch_sizes(reps, rows * (5 * features + USELESS * candidates), _BATCH_CELLS):
         useless = useless_rng.standard_normal((count, rows, USELESS, candidates))
         yield partial(_score, draw(rng, count, rows, features), useless, folds)
@@ -33,13 +33,14 @@ def summarise(records: Records, settings: Settings) -> Result:
         "outer_excess": stats.mean(outer - best_err),
         "search_cost": stats.mean(best_err - records["first_err"]),
         "outer_corr": stats.corr(outer, best_err),
-        "wildness": stats.wildness(*records.values()),
+        "wildness": stats.sd_over_median(*records.values()),
     }
     model = f"linear regression, to which each candidate adds its own {USELESS} useless features"
     return Result.of(records, figures, {"model": model, "truth": EXACT_TRUTH})
 
 
 def _score(datasets: Datasets, useless: Array, folds: int) -> Batch:
+    """Run the search on each data set, both on all its rows and inside nested CV."""
     count, rows = datasets.order.shape
     each = zip(datasets.tables, useless, datasets.order, strict=True)
     winners, scores, outer_scores = np.empty(count, int), np.empty(count), np.empty(count)
@@ -59,5 +60,6 @@ def _score(datasets: Datasets, useless: Array, folds: int) -> Batch:
 
 
 def _refit_error(tables: Array, useless: Array) -> Array:
+    """Return the true errors of the models that are fitted with these useless features added."""
     fits = least_squares.fit(np.concatenate([useless, tables], axis=-1))
     return np.asarray(true_error(fits[:, USELESS:]) + (fits[:, :USELESS] ** 2).sum(axis=-1))

@@ -8,13 +8,13 @@ def fit(X, y, folds):
 
 
 def held_out(X, y, cut, k):
-    """Squared errors on fold k, under the fit to the other folds."""
+    """Return fold k's squared errors, from a fit to the others."""
     b = fit(X, y, cut[:k] + cut[k + 1 :])
     return (y[cut[k]] - X[cut[k]] @ b) ** 2
 
 
 def search(tables, y, cut):
-    """The candidate with the best CV score, and that score."""
+    """Return the candidate with the lowest CV error, and that error."""
     scores = []
     for X in tables:
         losses = [held_out(X, y, cut, k) for k in range(len(cut))]
@@ -31,22 +31,22 @@ def study(
     candidates=100,
 ):
     rng = np.random.default_rng(seed)
-    junk = rng.spawn(1)[0]
+    useless_rng = rng.spawn(1)[0]
     beta = np.append(np.full(features, 0.5), np.zeros(5))
 
-    def sample():
+    def data_set():
         X = rng.standard_normal((rows, features))
         return X, X @ beta[:features] + rng.standard_normal(rows)
 
     for _ in range(reps):
-        X, y = sample()
+        X, y = data_set()
         cut = np.array_split(rng.permutation(rows), folds)
-        sample()  # unused: keeps to the linear study's datasets
-        useless = junk.standard_normal((rows, 5, candidates))
+        data_set()  # unused; gives the linear study's data sets
+        useless = useless_rng.standard_normal((rows, 5, candidates))
         tables = [np.hstack([X, extra.T]) for extra in useless.T]
         best, best_score = search(tables, y, cut)
 
-        outer = []  # the whole search again, blind to one fold
+        outer = []  # nested CV: repeat the search without one fold
         for k in range(folds):
             winner, _ = search(tables, y, cut[:k] + cut[k + 1 :])
             outer.extend(held_out(winner, y, cut, k))
@@ -59,6 +59,6 @@ def study(
 
 
 if __name__ == "__main__":
-    runs = list(study(reps=30))  # 10,000 fits for each dataset
+    runs = list(study(reps=30))  # 10,000 fits for each data set
     for name in runs[0]:
         print("mean", name, np.mean([run[name] for run in runs]))

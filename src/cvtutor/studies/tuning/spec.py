@@ -2,24 +2,25 @@
 
 from cvtutor.errors import InputError
 from cvtutor.studies.settings import FOLDS, SEED, Count, Settings
-from cvtutor.studies.simulation import costs
-from cvtutor.studies.simulation.limits import (
+from cvtutor.studies.simulation.spec import (
     DATASETS,
     FEATURES,
     MOST_CELLS,
     ROWS,
-    check_table,
+    check_size,
+    drawing_seconds,
+    shape,
     training_rows,
 )
 from cvtutor.studies.study import Study
 
-USELESS = 5  # the features that each candidate adds
-_SPARE_ROWS = 4  # with fewer, a fit's error has no finite variance
+USELESS = 5  # the number of features that each candidate adds
+_SPARE_ROWS = 4  # with fewer, a model's true error has no finite variance
 
 
 def _check(settings: Settings) -> None:
-    check_table(settings)
-    rows, features, folds = costs.shape(settings)
+    check_size(settings)
+    rows, features, folds = shape(settings)
     fewest = training_rows(rows, folds, left_out=2)
     if (most := fewest - USELESS - _SPARE_ROWS) < features:
         raise InputError(
@@ -43,9 +44,11 @@ def _check(settings: Settings) -> None:
 
 
 def _seconds(settings: Settings) -> float:
-    rows, features, folds = costs.shape(settings)
+    rows, features, folds = shape(settings)
     shared = 3e-4 + folds**2 * 2e-11 * features**3 + folds * rows * 8e-10 * features**2
-    each = costs.drawing(rows, USELESS) + folds**2 * 1e-7 + folds * rows * (2e-8 + 4e-10 * features)
+    each = (
+        drawing_seconds(rows, USELESS) + folds**2 * 1e-7 + folds * rows * (2e-8 + 4e-10 * features)
+    )
     return shared + int(settings["candidates"]) * each
 
 

@@ -1,6 +1,7 @@
-"""The simulated world of the regression studies, where every true error is known.
+"""The simulated data of the regression studies, where every true error is known.
 
-A dataset is a table: a row holds the features and then the target.
+The features and the noise are standard normal, and the target is a linear function of the features
+plus the noise. A data set is stored as a table whose last column is the target.
 """
 
 from typing import NamedTuple
@@ -17,12 +18,12 @@ LEAST_SQUARES_NOTES = {"model": "LinearRegression(fit_intercept=False)", "truth"
 
 
 class Datasets(NamedTuple):
-    """Several datasets, stacked along the first axis."""
+    """Several data sets, stacked along the first axis."""
 
     tables: Array
     noise: Array
-    order: Array  # a shuffle of each table's rows, to be cut into folds
-    fresh_features: Array
+    order: Array  # a permutation of each table's rows, which is cut into folds
+    fresh_features: Array  # of new rows, for a held-out score
     fresh_noise: Array
 
     @property
@@ -31,7 +32,11 @@ class Datasets(NamedTuple):
 
 
 def draw(rng: Generator, count: int, rows: int, features: int, *, fresh: bool = True) -> Datasets:
-    """The next datasets, taking numbers from `rng` in the order that the plain loops do."""
+    """Draw the next `count` data sets, taking numbers from `rng` in the published order.
+
+    For each data set, that order is the features, the noise, a permutation, the fresh features and
+    the fresh noise. So the data sets do not depend on the batch size.
+    """
     cells = rows * features
     fresh_rows = rows if fresh else 0
     own = np.empty((count, cells + rows))
@@ -49,16 +54,20 @@ def draw(rng: Generator, count: int, rows: int, features: int, *, fresh: bool = 
 
 
 def shuffles(rng: Generator, shape: tuple[int, ...], rows: int) -> Array:
-    """What successive calls of `rng.permutation(rows)` would give, in an array of this shape."""
+    """Return an array of permutations, equal to successive calls of `rng.permutation(rows)`."""
     orders = np.tile(np.arange(rows, dtype=np.int32), (*shape, 1))
     return rng.permuted(orders, axis=-1, out=orders)
 
 
 def signal(x: Array) -> Array:
-    """The target without its noise."""
+    """Return the target without its noise."""
     return np.asarray(x @ np.full(x.shape[-1], COEFFICIENT))
 
 
 def true_error(coefficients: Array) -> Array:
-    """A linear fit's mean squared error over all possible rows."""
+    """Return the exact mean squared error of linear models on new rows.
+
+    The features are independent and have variance 1. So the error is the noise variance plus the
+    squared distance from the true coefficients.
+    """
     return np.asarray(NOISE_VARIANCE + ((coefficients - COEFFICIENT) ** 2).sum(axis=-1))
