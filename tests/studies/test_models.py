@@ -121,7 +121,7 @@ def test_the_stated_noise_of_a_measured_true_error_is_right():
     assert result.figures["baseline_err"] == 1 + 4 * 0.5**2
     assert result.figures["err"] == approx(result.figures["baseline_err"], abs=0.01)
     assert result.figures["err_xy_sd"] == approx(result.figures["truth_se"], rel=0.3)
-    assert "10,000 fresh rows" in result.notes["truth"]
+    assert "10,000 new rows" in result.notes["truth"]
 
 
 def test_a_regressor_is_named_in_the_settings_and_left_unfitted():
