@@ -34,11 +34,12 @@ from benchmarks.recording import (
 )
 from cvtutor.answers.records import Prediction, Rewrite, Run
 from cvtutor.answers.store import Store
-from cvtutor.lesson.content.pages import Question, Show
+from cvtutor.lesson.content.pages import Question, Show, Write
 from cvtutor.workshop.folder.layout import open_folder
+from cvtutor.workshop.folder.plans import DEFAULT_PLAN
 from cvtutor.workshop.report.room import RoomReader
 from tests.support.terminal import CTRL_C, CVTUTOR, ENTER, PAGE_DOWN, PATIENCE, environment
-from tests.terminal.helpers import TO_THE_EDITOR, pages_up_to, start_at
+from tests.terminal.helpers import keys_to, pages_up_to, start_at
 
 SECONDS_ON_A_PAGE = 1.0
 SECONDS_BETWEEN_KEYS = 0.2
@@ -82,7 +83,7 @@ class Learner:
             yield from self._until_digits_end(lambda: iter([pause(1)]))
         else:
             yield pause(SECONDS_ON_A_PAGE)
-        yield from self._press("page turn", TO_THE_EDITOR, " save")
+        yield from self._press("page turn", keys_to("rewrite", Write, DEFAULT_PLAN), " save")
         self.rewrites.append("")
         yield from self._until_digits_end(lambda: self._type("typing, in the digits run"))
         yield from self._type("typing, in the digits run")

@@ -8,12 +8,13 @@ import os
 from pathlib import Path
 
 import pytest
+from rich.color import Color, ColorSystem
 from textual import events
 
 from cvtutor.answers.records import Finished, Prediction, Rewrite, Setup
 from cvtutor.answers.store import Store
 from cvtutor.frontends.textual.app import LessonApp
-from cvtutor.frontends.textual.palette import DARK
+from cvtutor.frontends.textual.palette import DARK, LIGHT
 from cvtutor.frontends.textual.typeset import Typesetter
 from cvtutor.frontends.textual.widgets import plot
 from cvtutor.lesson import content
@@ -241,3 +242,13 @@ def test_right_and_wrong_differ_without_colour_and_marked_words_stand_out():
     assert (right.text.split(), wrong.text.split()) == (["+", "Yes."], ["x", "No."])
     (line,) = type.blocks([Quote("", "our [model] is good", marked=["[model]"])], 40)
     assert [part.text for part in line if part.style and part.style.underline] == ["[model]"]
+
+
+@pytest.mark.parametrize("palette", [DARK, LIGHT], ids=["dark", "light"])
+def test_the_colours_survive_a_terminal_with_fewer(palette):
+    inks = [palette.styles[role].color for role in ("cv", "truth", "held_out", "miss", "text")]
+    for system in (ColorSystem.EIGHT_BIT, ColorSystem.STANDARD):
+        assert len({ink.downgrade(system).number for ink in inks}) == len(inks)
+    backgrounds = [Color.parse(palette.theme.surface), *(t.bgcolor for t in palette.tints[1:])]
+    first_grey = 232
+    assert all(each.downgrade(ColorSystem.EIGHT_BIT).number >= first_grey for each in backgrounds)

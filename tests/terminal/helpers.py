@@ -20,9 +20,9 @@ def pages_up_to(step, kind):
     return pages[: 1 + next(n for n, page in enumerate(pages) if isinstance(page, kind))]
 
 
-def keys_to(step, kind):
+def keys_to(step, kind, plan="full"):
     """From any page that is not a form."""
-    number = content.default_plan().steps.index(step) + 1
+    number = content.plan(plan).steps.index(step) + 1
     return f"g{number}{ENTER}" + PAGE_DOWN * (len(pages_up_to(step, kind)) - 1)
 
 

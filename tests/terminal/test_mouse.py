@@ -37,6 +37,7 @@ def test_options_footer_keys_the_menu_and_the_outline_take_clicks(home):
         click(terminal, "Esc close")
         click(terminal, content.title("rewrite"))
         terminal.wait_for("Enter save")
+        terminal.send("\x1b[<0;900;900M\x1b[<0;900;900m")  # outside the window
         click(terminal, "Esc menu")
         click(terminal, "q  quit")
         assert terminal.exit_status() == 0

@@ -96,8 +96,8 @@ class LessonApp(TerminalApp):
         await self._update()
 
     def _target_at(self, x: int, y: int) -> Target | None:
-        panels = (panel for panel in self.query(Panel) if panel.region.contains(x, y))
-        return next(filter(None, (panel.target_at(x, y) for panel in panels)), None)
+        widget, _ = next(iter(self.screen.get_widgets_at(x, y)), (None, None))
+        return widget.target_at(x, y) if isinstance(widget, Panel) else None
 
     def _command(self, event: events.Key) -> bool:
         """Act on the key, unless it is meant for an editor. Return whether it was used."""

@@ -51,17 +51,18 @@ def _palette(
 
 # `cv` and `truth` mean the same in every plot, so the interface itself uses neither.
 # `few`, `some` and `many` show how many points fall in one character cell.
+# Backgrounds are almost grey. With 256 colours, as over SSH, any other would turn bright blue.
 DARK = _palette(
     "cvtutor-dark",
     dark=True,
-    page="#12141c",
-    bar="#222536",
-    tints=("#22243a", "#2e3050", "#3d4068"),
+    page="#14141a",
+    bar="#25252f",
+    tints=("#24242f", "#30303f", "#3e3e52"),
     text="#d0d4e0",
     bright="#ffffff",
     faint="#8d94a9",
     rule="#555b75",
-    accent="#a99cff",
+    accent="#9486ff",
     notice="#f59ad6",
     cv="#ffc94d",
     truth="#45dcf0",
@@ -75,8 +76,8 @@ LIGHT = _palette(
     "cvtutor-light",
     dark=False,
     page="#fdfcf9",
-    bar="#ebe9f2",
-    tints=("#ebe8f5", "#e0dcee", "#d0cbe4"),
+    bar="#ebeaee",
+    tints=("#ebeaee", "#e0dfe5", "#cfcdd8"),
     text="#23252e",
     bright="#000000",
     faint="#5f6373",
@@ -87,7 +88,7 @@ LIGHT = _palette(
     truth="#0066c2",
     miss="#c21630",
     good="#0a7d12",
-    few="#8f8aab",
-    some="#736c99",
-    many="#524878",
+    few="#928fa0",
+    some="#76728f",
+    many="#4f4c60",
 )

@@ -110,4 +110,4 @@ def _lowest(picture: Picture) -> int:
 def _with_margins(text: list[Strip], room: int, *, below: bool) -> list[Strip]:
     if below and 0 < len(text) < room:
         text = [*text, BLANK]
-    return [BLANK, *text] if len(text) < room else text
+    return [BLANK, *text] if len(text) != room else text  # one that scrolls has room too
