@@ -223,4 +223,4 @@ def _gaps():
     yield World("Gaps", "Random walk", 500, draw, LOSSES, None, None, False, 200)
 
 
-WORLDS = [*_gaps(), *_real(), *_designs(), *_simulated(), *_in_time()]
+WORLDS = [*_real(), *_in_time(), *_designs(), *_simulated(), *_gaps()]

@@ -12,6 +12,7 @@ from cvtutor.evaluation.interval_limits import SHORT_BLOCKS, CrossValidation
 
 _FOR_A_SCORER = 1.3
 _FOR_MANY_CLASSES = 1.25
+_FOR_A_GAP_IN_R2 = 1.25
 _FOR_MAE = 0.5  # added to the factor where the tails are heavy
 # How strongly each metric depends on where a fit puts the boundary between the classes.
 _ON_THE_BOUNDARY = {"recall": 1.5, "f1": 1.5, "f1_macro": 0.5, "balanced_accuracy": 0.25}
@@ -37,6 +38,17 @@ def for_the_fit(run: CrossValidation) -> float:
         return factor
     separation = _separation(run.confusion * run.folds / len(run.splits))
     return factor * math.sqrt(1 + _ON_THE_BOUNDARY.get(metric.name, 0) / separation**2)
+
+
+def for_a_gap(run: CrossValidation) -> float:
+    """Return the factor for the spread of one procedure's scores in a paired test.
+
+    Pairing cancels the large errors that two procedures share. It cancels neither a moving
+    boundary between classes, nor the chance in the variance by which R² is divided.
+    """
+    if run.metric.shape == "r2":
+        return _FOR_A_GAP_IN_R2
+    return 1.0 if run.confusion is None else for_the_fit(run)
 
 
 def for_unseen_errors(run: CrossValidation, level: float) -> float:
