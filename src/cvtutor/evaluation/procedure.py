@@ -23,6 +23,7 @@ from cvtutor.parallel import Workers
 from cvtutor.text import shorten
 
 ALL = slice(None)
+MOST_WEIGHTS_AT_ONCE = 200_000  # over the default model's fits that are solved together
 
 
 class Tested(NamedTuple):
@@ -79,7 +80,9 @@ class Procedure:
         """Return how many splits of about this many rows are best scored in one call."""
         if self.estimator is not None:
             return 1
-        return default_model.splits_per_call(rows, self.features.columns, self.target.classes)
+        columns, classes = self.features.columns, self.target.classes
+        in_memory = max(1, MOST_WEIGHTS_AT_ONCE // (columns * max(classes, 1)))
+        return min(in_memory, default_model.splits_per_call(rows, columns, classes))
 
     def on(self, rows: Array) -> Self:
         """Return the procedure with only these rows, so that a task carries no others."""

@@ -181,8 +181,7 @@ def paired_scores(run: CrossValidation) -> tuple[Array, float] | None:
     else:
         scores = fold_scores(run.metric, tallies[None])
         share = float(np.mean([len(b) / (len(a) + len(b)) for a, b in run.splits]))
-    if run.confusion is not None:  # the folds hide how far the boundary between classes can move
-        scores = scores.mean() + interval_widening.for_the_fit(run) * (scores - scores.mean())
+    scores = scores.mean() + interval_widening.for_a_gap(run) * (scores - scores.mean())
     return (scores, share) if np.isfinite(scores).all() else None
 
 
