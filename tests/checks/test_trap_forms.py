@@ -82,6 +82,9 @@ def test_leaks(table, y, rng):
     assert asked(checked(table.assign(band=pd.cut(y, 4).astype(str)), y)) == [("leak", "band")]
     assert asked(checked(table, (table.a + table.b + table.d) / 3)) == [("leak", "a", "b", "d")]
     assert asked(checked(table, (table.a * table.b).round(2))) == [("leak", "a", "b")]
+    with_a_fee = table.a + table.b + rng.integers(3, size=ROWS)
+    assert asked(checked(table, with_a_fee)) == [("leak", "a", "b")]
+    assert not asked(checked(table, with_a_fee + 2 * table.a))
     total = table.a * table.b
     assert asked(checked(table.assign(tax=total / 20), total)) == [
         ("leak", "tax"),

@@ -131,7 +131,7 @@ class Refusal(NamedTuple):
 
 NO_SPREAD = Refusal(
     "Every fold had the same score, so the folds show nothing of how the score varies.",
-    "Check that the model uses its features, and that no column gives the target away.",
+    "Check that the model uses its features, and that no column reveals the target.",
 )
 HEAVY_TAILS = Refusal(
     "A few rows have much larger errors than the rest, and another data set could have more of"

@@ -1,4 +1,4 @@
-"""The trap of a column that gives the target away."""
+"""The trap of a column that reveals the target."""
 
 from collections.abc import Collection, Mapping
 
@@ -16,7 +16,8 @@ _MOST, _RUNNER_UP = 0.9, 0.75  # enough for a column with no rival: easy problem
 _BY_ONE_VALUE = 0.8
 
 _EXACT = 1e-4  # the share of the variance that a formula leaves, which allows for rounding
-_ROUNDED_SUM = 1e-2  # the same, for a formula whose terms all have one weight
+_NEAR_SUM = 1e-2  # the same, for a plain sum or mean, which may lack a small term
+_NEAR_WEIGHT = 0.2
 _FEWEST_ROWS = 10
 _MOST_BANDS = 20
 _CLEAR_FALL = 1.5  # a leak that the model uses lowers its squared error by at least this factor
@@ -39,7 +40,7 @@ def check(
     questions = []
     if alone:
         subject = quoted(alone) if len(alone) == 1 else f"Each of {quoted(alone)}"
-        questions.append(_ask(bench, alone, [], f"{subject} gives away much or all of {target}."))
+        questions.append(_ask(bench, alone, [], f"{subject} reveals much or all of {target}."))
     if unsettled := [name for name in terms if name not in problem.kept]:
         cause = f"A {formula} of {quoted(terms)} gives {target} almost exactly."
         questions.append(_ask(bench, unsettled, alone, cause))
@@ -122,7 +123,7 @@ def _formula(bench: Bench, skipped: Collection[str]) -> tuple[str, list[str]]:
     x = np.nan_to_num(np.column_stack([problem.numbers[name][rows] for name in names]))
     y = problem.y[rows]
     if (terms := _exact_terms(x, y)).sum() > 1:
-        return "sum", list(names[terms])
+        return "sum or difference", list(names[terms])
     x, y = x[y > 0], y[y > 0]
     is_positive = (x > 0).sum(axis=0) > 0.95 * len(y)
     if 2 <= is_positive.sum() <= (len(y) - _FEWEST_ROWS) / 2:
@@ -137,7 +138,7 @@ def _exact_terms(x: Array, y: Array) -> Array:
     none, kept = np.zeros(x.shape[1], bool), np.ones(len(y), bool)
     scales = np.abs(x).max(axis=0).clip(1e-300)  # so that no square overflows
     x = x / scales
-    for most_left in (0.5, 0.1, 0.03, _ROUNDED_SUM):  # give up early where no formula is near
+    for most_left in (0.5, 0.1, 0.03, _NEAR_SUM):  # give up early where no formula is near
         centres, sds = x[kept].mean(axis=0), x[kept].std(axis=0)
         sds[sds < 1e-12] = np.inf
         z, offsets = (x - centres) / sds, y - y[kept].mean()
@@ -153,5 +154,7 @@ def _exact_terms(x: Array, y: Array) -> Array:
     by_chance = np.where(variances * len(y) < 1e7, 5 * noise * np.sqrt(variances), 0)
     terms: Array = np.abs(weights) > np.maximum(by_chance, max(noise, 1e-3 * spread))
     sizes = np.abs(weights / sds / scales)[terms]
-    is_plain_sum = terms.any() and sizes.max() < 1.05 * sizes.min()
+    is_plain_sum = terms.any() and any(
+        np.allclose(sizes, weight, rtol=_NEAR_WEIGHT, atol=0) for weight in (1, 1 / len(sizes))
+    )
     return terms if is_plain_sum or noise**2 < _EXACT * spread**2 else none

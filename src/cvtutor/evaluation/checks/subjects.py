@@ -105,7 +105,7 @@ def candidates(problem: Problem, skipped: Collection[str], times: Array | None) 
 
 
 def check(bench: Bench, candidate: Candidate) -> Question | None:
-    """Ask whether subjects will be new, if the model does worse on subjects that it has not met."""
+    """Ask whether subjects will be new, if the model does worse on subjects that it was not trained on."""
     if not bench.can_try:
         return None
     before = bench.current.outcome
@@ -124,7 +124,7 @@ def check(bench: Bench, candidate: Candidate) -> Question | None:
         f"{source} put the {len(candidate.groups):,} rows into {count:,} groups. Each group may be"
         " one subject, such as a person or a place.",
         "Will the model meet new subjects, or these same ones again?",
-        (("on subjects that it has met", before.score), ("on new subjects", after.score)),
+        (("on subjects that it was trained on", before.score), ("on new subjects", after.score)),
         (
             Answer("New subjects", "groups", (candidate.name,)),
             Answer("The same subjects", "groups", ("none",)),
