@@ -105,7 +105,7 @@ def candidates(problem: Problem, skipped: Collection[str], times: Array | None) 
 
 
 def check(bench: Bench, candidate: Candidate) -> Question | None:
-    """Ask whether subjects will be new, if the model does worse on subjects that it was not trained on."""
+    """Ask whether subjects will be new, if the model does worse on new ones."""
     if not bench.can_try:
         return None
     before = bench.current.outcome
