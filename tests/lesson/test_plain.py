@@ -27,6 +27,7 @@ def test_empty_lines_take_the_whole_course(home):
 
 def test_the_welcome_offers_both_plans_once(home):
     shown = cvtutor(home, typed="1\n").stdout
+    assert "This is cvtutor" in shown
     assert "1. The short course (about 20 minutes)." in shown
     assert "2. The full course (about 50 minutes)." in shown
     assert f"Step 1 of {len(content.plan('short').steps)}" in shown

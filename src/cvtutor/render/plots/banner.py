@@ -46,4 +46,4 @@ class Banner(BasePlot, frozen=True, kw_only=True):
         return canvas
 
     def describe(self, data: Result) -> str:
-        return ""
+        return "This is cvtutor, a course on cross-validation."
