@@ -152,7 +152,7 @@ def test_the_positive_class_is_the_one_named_yes_or_else_the_rarer():
         assert found.estimate == pytest.approx(sk.recall_score(y > 1, said, pos_label=is_rare))
         assert found.positive == labels[not is_rare]
     caught, flagged = np.sum(said & (y > 1)), np.sum(said & (y <= 1))
-    assert f"finds about {caught}. It also wrongly flags about {flagged} " in found.paragraph
+    assert f"finds about {caught}. It wrongly flags about {flagged} " in found.paragraph
 
 
 def test_recall_gets_no_verdict_because_a_constant_scores_100_percent():

@@ -87,7 +87,7 @@ def test_no_row_is_scored_by_a_fit_that_saw_its_twin(audited, patients, how):
         options += ["--groups", "who"] * (how == "--groups")
     found = audited(table, *options)
     assert found["estimate"] < 0.6
-    assert found["paragraph"].startswith("Our procedure") and not found["beats_baseline"]
+    assert "better than always" in found["paragraph"].split(".")[0] and not found["beats_baseline"]
     if how == "an id":
         assert audited(table, *options, "--groups", "none")["estimate"] > 0.65
 

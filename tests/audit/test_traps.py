@@ -1,6 +1,7 @@
 """Each trap draws a question, and the answer gives plain scikit-learn's score."""
 
 import shlex
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -159,3 +160,18 @@ def test_the_checks_cost_at_most_fifteen_fits(patients, monkeypatch):
     y = patients.pop("outcome")
     audit(LogisticRegression(), patients, y, folds=2, reps=0, n_jobs=1)
     assert 6 < len(fits) <= 6 + 15
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+def test_a_real_terminal_asks():
+    import pexpect
+
+    options = ["audit", str(TABLES / "sentinel.csv"), "--target", "level", "--reps", "0"]
+    child = pexpect.spawn(sys.executable, ["-m", "cvtutor", *options], timeout=60)
+    child.expect("Answer: ")
+    child.sendline("7")
+    child.expect("from 1 to 2")
+    child.sendline("1")
+    child.expect("--missing -999")
+    child.expect(pexpect.EOF)
+    assert child.wait() == 0

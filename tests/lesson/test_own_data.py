@@ -154,3 +154,20 @@ def test_nothing_saved_can_run_code(start, tmp_path):
     tutor = start("own-data")
     view = answer(tutor, 2, 6, {"model": model}, {})
     assert (tmp_path / "ran").exists() and "has no 'model'" in str(view.body.blocks)
+
+
+def test_an_audit_that_the_last_release_saved_is_shown_whole():
+    figures = {"rows": 48, "units": 6, "estimate": 0.75, "baseline": 0.5, "classes": 2}
+    notes = {
+        "target": "ill",
+        "model": "logistic regression",
+        "metric": "accuracy",
+        "groups": "ward",
+        "left out bed": "an id",
+        "no interval": "there are only 6 independent groups, and it takes 10",
+    }
+    saved = {"study": "own-data", "settings": {"file": "/data/t.csv", "target": "ill", "seed": 0}}
+    Store("ann").save(Run(**STAMP, **saved, page="score", figures=figures, notes=notes))
+    exported = markdown(Store("ann").load())
+    for words in ("75.0%", "50.0%", "There are only 6", "“ward”", "“bed”", "audit /data/t.csv"):
+        assert words in exported

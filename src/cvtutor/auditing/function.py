@@ -14,6 +14,7 @@ from cvtutor.auditing.following import follow
 from cvtutor.auditing.result import AuditResult
 from cvtutor.doubt import called_from_python
 from cvtutor.errors import InputError
+from cvtutor.evaluation.arguments import per_row
 from cvtutor.evaluation.audit import run_audit
 from cvtutor.evaluation.levels import LESSON_LEVEL
 from cvtutor.evaluation.request import Request
@@ -72,7 +73,7 @@ def audit(
     drop : list of str
         Columns to leave out. They can still group or order the rows.
     keep : list of str
-        Columns to use, even if they look like ids or seem to give the target away.
+        Columns to use, even if they look like ids or seem to reveal the target.
     missing : number, str, list or False, optional
         Values that stand for a gap. False, alone or in the list, says that no other value does.
     oversampled : bool, optional
@@ -116,17 +117,16 @@ def audit(
         STUDY.complete({"folds": folds, "rows": rows, "reps": reps, "seed": seed})
         _check_types(params, level, n_jobs)
         features = _features(X)
-        length = features.shape[0] if hasattr(features, "shape") else len(features)
         groups = (params or {}).get("groups") if groups is None else groups
         is_named = groups is None or groups is False or isinstance(groups, str)
         request = Request(
             models=_models(estimator),
             features=features,
-            target=_column(y, "y", length),
+            target=per_row(y, "y", features),
             metric=metric,
             positive=positive,
-            groups=groups if is_named else _column(groups, "groups", length),
-            time=_time(time, length),
+            groups=groups if is_named else per_row(groups, "groups", features),
+            time=_time(time, features),
             drop=[str(name) for name in _listed(drop)],
             keep=[str(name) for name in _listed(keep)],
             missing=_listed(missing),
@@ -181,7 +181,8 @@ def _listed(given: Any) -> list[Any]:
     return [given] if np.isscalar(given) else list(given)
 
 
-def _time(given: Any, length: int) -> Any:
+def _time(given: Any, features: Any) -> Any:
+    length = features.shape[0] if hasattr(features, "shape") else len(features)
     if given is None or given is False:
         return given
     if given is True or isinstance(given, str):
@@ -191,7 +192,7 @@ def _time(given: Any, length: int) -> Any:
         return tuple(given)
     if isinstance(given, pd.DataFrame) and len(given) == length:
         return given.reset_index(drop=True)
-    return _column(given, "time", length)
+    return per_row(given, "time", features)
 
 
 def _features(x: Any) -> Any:
@@ -211,19 +212,3 @@ def _features(x: Any) -> Any:
     if not np.ndim(x):
         raise InputError("X must be an array or a data frame, with a row for each case")
     return np.asarray(x)
-
-
-def _column(values: Any, name: str, length: int) -> pd.Series:
-    if isinstance(values, pd.DataFrame) and values.shape[1] == 1:
-        values = values.iloc[:, 0]
-    if isinstance(values, pd.Index):
-        values = values.to_series()
-    if not isinstance(values, pd.Series):
-        array = np.asarray(values, dtype=object if isinstance(values, list) else None)
-        if array.shape[1:] not in ((), (1,)) or not array.ndim:
-            raise InputError(f"{name} must be one column, with a value for each row of X")
-        values = pd.Series(array.ravel()).infer_objects()
-    if len(values) != length:
-        raise InputError(f"X has {length:,} rows and {name} has {len(values):,}")
-    column: pd.Series = values.rename(name.removesuffix("s")) if values.name is None else values
-    return column.reset_index(drop=True)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from cvtutor.doubt import joined
 from cvtutor.evaluation.levels import percent
 from cvtutor.evaluation.results import DROPPED, LONGEST_NAME, Findings, Score
 from cvtutor.text import counted, shorten
 
-MOST_NAMED = 4
 NEARLY_ALL = 0.88  # models that train on a smaller share of the rows do clearly worse
 _NO_HEADING = re.compile(r"Unnamed: \d{1,5}")
 _VERDICTS = {"no better": "does no better than", "unclear": "is not clearly better than"}
@@ -32,14 +32,15 @@ def spell(found: Findings, value: float | None) -> str:
     if value is None:
         return "n/a"
     low, high = found.leader.interval or (0, abs(found.leader.estimate or 1) / 10)
-    return _with_unit(found, found.metric.spell(value, high - low))
+    return found.metric.with_unit(found.metric.spell(value, high - low), found.design.unit)
 
 
 def spell_gap(found: Findings, gap: float | None) -> str:
     """Write a distance between two scores."""
     ends = [(s.gap_low, s.gap_high) for s in found.scores]
     width = min((high - low for low, high in ends if low and high), default=None)
-    return "n/a" if gap is None else _with_unit(found, found.metric.spell_gap(gap, width))
+    metric, unit = found.metric, found.design.unit
+    return "n/a" if gap is None else metric.with_unit(metric.spell_gap(gap, width), unit)
 
 
 def name_of(score: Score) -> str:
@@ -47,7 +48,7 @@ def name_of(score: Score) -> str:
     return score.model if score.name in score.model else f"{score.model} (“{shorten(score.name)}”)"
 
 
-def verdict(score: Score, subject: str = "Our procedure") -> str:
+def verdict(score: Score, subject: str) -> str:
     """Return a warning if the procedure does not clearly beat the baseline, or else nothing."""
     is_weak = score.standing in _VERDICTS
     return f"{subject} {_VERDICTS[score.standing]} {score.baseline_words}." if is_weak else ""
@@ -58,14 +59,13 @@ def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
 
 
-def _with_unit(found: Findings, number: str) -> str:
-    unit = found.design.unit if found.metric.has_target_unit else ""
-    return f"{number} percentage points" if unit == "%" else unit + number
+def _subject(found: Findings) -> str:
+    return "The leading training procedure" if found.scores[1:] else "Our training procedure"
 
 
 def _warnings(found: Findings) -> Iterator[str]:
     score = found.leader
-    subject = "Even the leading procedure" if found.scores[1:] else "Our procedure"
+    subject = _subject(found)
     if warning := verdict(score, subject):
         yield warning
     elif (
@@ -81,13 +81,13 @@ def _comparison(found: Findings) -> Iterator[str]:
     behind = [name_of(rival) for rival in rivals if rival.is_behind]
     close = [name_of(rival) for rival in rivals if not rival.is_behind]
     if behind:
-        yield f"At {task}, {name_of(leader)} does better on average than {_joined(behind)}."
+        yield f"At {task}, {name_of(leader)} does better on average than {joined(behind)}."
     else:
         yield f"At {task}, {name_of(leader)} has the best score on our rows."
     if close and rivals[0].gap is None:
         yield "There are too few splits or groups to test the differences."
     elif close:
-        yield f"Our data cannot tell it apart from {_joined(close, 'or')}."
+        yield f"Our data cannot tell it apart from {joined(close, 'or')}."
     if rivals[0].gap_low is not None and rivals[0].gap_high is not None:
         low, high = (spell_gap(found, end) for end in (rivals[0].gap_low, rivals[0].gap_high))
         over = f" over {name_of(rivals[0])}" if rivals[1:] else ""
@@ -99,7 +99,7 @@ def _comparison(found: Findings) -> Iterator[str]:
 
 def _score(found: Findings) -> Iterator[str]:
     design, score, metric = found.design, found.leader, found.metric
-    subject = "The leading training procedure" if found.scores[1:] else "Our training procedure"
+    subject = _subject(found)
     figure = f"“{design.target}” with {metric.phrase} of {spell(found, score.estimate)} on average"
     size = f"over data sets of {design.rows:,} rows like ours"
     if 0 < design.training_rows < NEARLY_ALL * design.rows:
@@ -126,11 +126,14 @@ def _score(found: Findings) -> Iterator[str]:
     if metric.judges_one_class and design.positive and not callable(metric.scorer):
         yield f"These figures are for finding the class “{design.positive}”."
     if score.cases:
+        caught, wrong = round(score.caught or 0), round(score.false_alarms or 0)
+        finds = f"about {caught:,}" if caught else "almost none" if score.caught else "none"
         yield (
             f"Of the {score.cases:,.0f} tested rows where “{design.target}” is"
-            f" “{score.rare_class}”, the procedure finds about {score.caught:,.0f}. It also wrongly"
-            f" flags about {score.false_alarms:,.0f} of the other rows."
+            f" “{score.rare_class}”, the procedure finds {finds}."
         )
+        if wrong:
+            yield f"It wrongly flags about {wrong:,} of the other rows."
 
 
 def _scope(found: Findings) -> Iterator[str]:
@@ -175,13 +178,13 @@ def _method(found: Findings) -> Iterator[str]:
         yield "The splits ignore any order in time, so this says nothing about forecasting."
     if design.left_out:
         names = [_column(name, why) for name, why in design.left_out.items()]
-        yield f"We left out {_joined(names)}."
+        yield f"We left out {joined(names)}."
     if design.gap_codes:
         yield f"We read {design.gap_codes} as a missing value."
     if design.unlabelled:
         yield f"We dropped {counted(design.unlabelled, 'row')} with no “{design.target}”."
     if design.influential:
-        yield f"The score depends most on {_joined([*map(_column, design.influential)])}."
+        yield f"The score depends most on {joined([*map(_column, design.influential)])}."
 
 
 def _column(name: str, why: str = DROPPED) -> str:
@@ -189,9 +192,3 @@ def _column(name: str, why: str = DROPPED) -> str:
     words = f"“{shorten(name, LONGEST_NAME)}”"
     words = "a column with no heading" if _NO_HEADING.fullmatch(name) else words
     return words if why == DROPPED else f"{words} ({why})"
-
-
-def _joined(names: list[str], conjunction: str = "and") -> str:
-    if len(names) > MOST_NAMED:
-        names = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1:,} others"]
-    return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -66,7 +66,7 @@ def _option(
 @_option(
     "--keep",
     "COLUMN",
-    "Use a column that looks like an id, or seems to give the target away. Repeatable.",
+    "Use a column that looks like an id, or seems to reveal the target. Repeatable.",
     multiple=True,
 )
 @_option(

@@ -9,7 +9,7 @@ import pandas as pd
 from pandas.api import types
 
 from cvtutor.batch import Array
-from cvtutor.doubt import option
+from cvtutor.doubt import joined, option
 from cvtutor.errors import InputError
 from cvtutor.evaluation import checks
 from cvtutor.evaluation.cleaning import Cleaner
@@ -254,9 +254,9 @@ def _times(request: Request, table: pd.DataFrame) -> tuple[str, Array | None]:
             return _BY_POSITION["index"], checks.time_order(table.index.to_frame(index=False))
     else:
         columns = table[[column_named(name, list(table.columns), "time") for name in given]]
-    words = ", ".join(f"“{shorten(str(name), LONGEST_NAME)}”" for name in columns.columns)
+    words = joined([f"“{shorten(str(name), LONGEST_NAME)}”" for name in columns.columns])
     with InputError.about("time"):
-        return " and ".join(words.rsplit(", ", 1)), checks.time_order(columns)
+        return words, checks.time_order(columns)
 
 
 def _has_date_index(table: pd.DataFrame) -> bool:

@@ -33,5 +33,6 @@ def estimate_seconds(plan: Plan, name: str) -> float:
         except InputError:  # so few rows may lack a class
             return 0.0
         seconds.append(max(time.process_time() - began, 1e-3))
-    power = min(2.0, max(0.5, math.log(seconds[2] / seconds[1], _STEP)))
+    steepest = 1.0 if procedure.estimator is None else 2.0  # neighbours compare every pair of rows
+    power = min(steepest, max(0.5, math.log(seconds[2] / seconds[1], _STEP)))
     return float(seconds[2] * step**power * len(plan.splits))

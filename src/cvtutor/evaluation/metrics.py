@@ -94,6 +94,17 @@ class Metric(NamedTuple):
             return f"{100 * gap:z.{min(3, max(1, _decimals(100 * width)))}f} points"
         return _number(gap, width)
 
+    def with_unit(self, number: str, unit: str) -> str:
+        """Add the target's unit to a written score, if the score is in that unit.
+
+        >>> METRICS["mae"].with_unit("-3.5", "$"), METRICS["r2"].with_unit("0.5", "kg")
+        ('-$3.5', '0.5')
+        """
+        unit = shorten(unit) if self.has_target_unit else ""
+        if unit in _CURRENCIES:
+            return f"-{unit}{number[1:]}" if number.startswith("-") else unit + number
+        return f"{number} {'percentage points' if unit == '%' else unit}".strip()
+
 
 def _proportion(name: str, words: str, *aliases: str, percent: bool = False) -> Metric:
     needs: Needs = "ranks" if name == "auc" else "labels"
@@ -129,6 +140,7 @@ _EXPLAINED = {
     "mae": "mean absolute error",
     "mse": "mean squared error",
 }
+_CURRENCIES = ("$", "€", "£", "¥")
 _REGRESSION_WORDS = ("error", "deviance", "explained_variance", "d2_absolute")
 _MEANS_OVER_ROWS = ("accuracy", "mae", "mse", "log_loss")
 

@@ -13,6 +13,7 @@ from itertools import combinations
 from statistics import fmean
 from typing import Literal, NamedTuple
 
+from cvtutor.doubt import joined
 from cvtutor.evaluation.intervals import corrected_interval, corrected_standard_error
 from cvtutor.evaluation.levels import LESSON_LEVEL, check_level, percent
 from cvtutor.text import shorten
@@ -22,7 +23,6 @@ Outcome = Literal["separated", "cannot_tell", "constant", "identical"]
 MOST_PROCEDURES_FOR_ALL_PAIRS = 8
 _ROUNDING = 1e-13  # relative to the scores: 0.9 - 0.8 and 0.8 - 0.7 are the same difference
 _NAME_WIDTH = 32
-_MOST_NAMES = 4
 _NOT_ONE_MODEL = "This describes the procedure, and not any one fitted model."
 
 
@@ -289,7 +289,4 @@ def _quoted(name: str) -> str:
 
 def _names(names: list[str], conjunction: str) -> str:
     """Join names for a sentence, as in `a, b and 12 others`."""
-    shown = list(map(_quoted, names[:_MOST_NAMES]))
-    if len(names) > _MOST_NAMES:
-        shown[-1] = f"{len(names) - _MOST_NAMES + 1:,} others"
-    return f" {conjunction} ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    return joined(list(map(_quoted, names)), conjunction)

@@ -9,6 +9,7 @@ import pandas as pd
 from cvtutor.batch import Array
 from cvtutor.doubt import called_from_python, listed
 from cvtutor.errors import InputError
+from cvtutor.evaluation.arguments import per_row
 from cvtutor.evaluation.estimators import Estimator, in_words, task_of
 from cvtutor.evaluation.levels import LESSON_LEVEL, check_level
 from cvtutor.evaluation.metrics import METRICS, Metric, find_metric
@@ -136,17 +137,8 @@ def _task(models: Mapping[str, Estimator], metric: Metric | None) -> Any:
 
 
 def _per_row(values: Any, X: Any, argument: str) -> pd.Series:
-    """Return one value for each row of X, numbered from 0."""
-    if isinstance(values, pd.DataFrame) and values.shape[1] == 1:
-        values = values.iloc[:, 0]
-    array = np.asarray(values)
-    if array.ndim == 0 or array.size != len(array):
-        raise InputError(
-            f"{argument} must have one value for each row, but its shape is {array.shape}"
-        )
-    rows = X.shape[0] if hasattr(X, "shape") else len(X)
-    if len(array) != rows:
-        raise InputError(f"X_test has {rows:,} rows, but {argument} has {len(array):,}")
+    """Return one value for each row of X. Refuse an index that shows another order."""
+    column = per_row(values, argument, X, "X_test")
     indexes = [x.index for x in (X, values) if isinstance(x, pd.DataFrame | pd.Series)]
     if (
         len(indexes) == 2
@@ -157,8 +149,7 @@ def _per_row(values: Any, X: Any, argument: str) -> pd.Series:
             f"X_test and {argument} have the same index in a different order. Put both in one"
             f" order, or pass {argument} as an array"
         )
-    name = getattr(values, "name", None) or argument.removesuffix("_test")
-    return pd.Series(array.ravel(), name=name).infer_objects()
+    return pd.Series(column.to_numpy(), name=column.name).infer_objects()
 
 
 def _dependence(X: Any, y: Any, groups: Any, time: Any, kept: pd.Index) -> Dependence:

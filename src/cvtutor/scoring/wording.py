@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cvtutor.doubt import listed
+from cvtutor.doubt import joined
 from cvtutor.evaluation.fitted_comparisons import Scored
 from cvtutor.evaluation.levels import percent
 from cvtutor.evaluation.metrics import Metric
@@ -13,7 +13,6 @@ from cvtutor.evaluation.score import Scores
 from cvtutor.reporting import Chart, Estimate, Report
 from cvtutor.text import counted, shorten
 
-_CURRENCIES = ("$", "€", "£", "¥")
 _RARE = 0.3
 
 
@@ -250,7 +249,7 @@ class Findings:
         if leader.effects.estimate == (
             0 if self.metric.lower_is_better else 1
         ) and self.metric.name not in ("precision", "recall"):
-            notes.append("The score is perfect. Check that no feature gives the target away.")
+            notes.append("The score is perfect. Check that no feature reveals the target.")
         notes += [
             f"{_quoted(model.name)} has no interval. {model.interval.declined}"
             for model in self.scores.models[1:]
@@ -279,18 +278,12 @@ class Findings:
         """Return a way to write scores, with enough digits for the narrowest interval."""
         metric = scores.rows.measure.metric
         width = _narrowest([ends(model) for model in scores.models])
-        return lambda value: self._with_unit(metric.spell(value, width), metric)
+        return lambda value: metric.with_unit(metric.spell(value, width), self.context.unit)
 
     def _gap_speller(self, scores: Scores) -> Callable[[float], str]:
         metric = scores.rows.measure.metric
         width = _narrowest([pair.interval for pair in scores.comparisons] or [ends(scores.leader)])
-        return lambda gap: self._with_unit(metric.spell(gap, width).replace("%", " points"), metric)
-
-    def _with_unit(self, number: str, metric: Metric) -> str:
-        unit = shorten(self.context.unit) if metric.has_target_unit else ""
-        if unit in _CURRENCIES:
-            return f"-{unit}{number[1:]}" if number.startswith("-") else unit + number
-        return f"{number} {'percentage points' if unit == '%' else unit}".strip()
+        return lambda gap: metric.with_unit(metric.spell_gap(gap, width), self.context.unit)
 
 
 def ends(model: Scored) -> tuple[float, float] | None:
@@ -313,7 +306,4 @@ def _capital(words: str) -> str:
 
 
 def _names(names: Sequence[str], conjunction: str = "and") -> str:
-    *first, last = quoted = [_quoted(name) for name in names]
-    if len(names) > 4:
-        return listed(quoted, 3)
-    return f"{', '.join(first)} {conjunction} {last}" if first else last
+    return joined([_quoted(name) for name in names], conjunction)
