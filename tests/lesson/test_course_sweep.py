@@ -69,8 +69,6 @@ CLAIMS = {
             near(delivered, f.test_mean, 0.012)
             for delivered in (f.top_ten_delivered, f.reported_delivered, f.bottom_ten_delivered)
         ),
-        "94% were lucky": lambda f: near(f.reported_delivered, 0.94, 0.012),
-        "individual models range": lambda f: f.reported_highest - f.reported_lowest > 0.01,
     },
     "digits.caution": {
         "too weak to be useful": lambda f: near(f.corr, 0, 0.35),
@@ -156,7 +154,7 @@ def test_the_choices_that_the_instructor_is_told_are_sound_are_the_right_ones(st
 
 def test_the_margins_quoted_for_the_digit_reader_are_the_calculators():
     quoted = re.findall(
-        r"on (\d+) images .* within (\d+) ", content.step("holdout").page("before-shipping").text
+        r"(\d+) test images .* within (\d+) ", content.step("holdout").page("before-shipping").text
     )
     assert len(quoted) == 2
     for rows, points in quoted:

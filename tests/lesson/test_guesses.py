@@ -41,12 +41,17 @@ def test_a_number_is_judged_by_this_run(guess, corr, se, outcome, start):
 
 
 @pytest.mark.parametrize(
-    ("corr", "right"), [(-0.21, "negative"), (0.04, "zero"), (0.2, "positive")]
+    ("corr", "right"), [(-0.35, "negative"), (0.04, "zero"), (0.4, "positive")]
 )
 def test_a_choice_is_judged_by_this_run(corr, right):
     for choice in ("negative", "zero", "positive"):
         outcome = verdict("digits.sign", {"corr": corr}, choice=choice).outcome
         assert outcome == ("right" if choice == right else "wrong")
+
+
+def test_a_choice_that_narrowly_misses_is_close_and_is_told_the_answer():
+    found = verdict("digits.sign", {"corr": -0.21}, choice="zero")
+    assert found.outcome == "close" and "Negative" in found.text
 
 
 def test_a_guess_that_this_run_supports_is_not_corrected():

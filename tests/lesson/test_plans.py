@@ -81,7 +81,7 @@ def test_a_step_outside_the_plan_leads_back_into_it(start):
 
 
 @pytest.mark.parametrize(
-    "gone", ["digits.gallery", "spread.noise", "recap.vendor", "recap.guesses"]
+    "gone", ["digits.gallery", "spread.noise", "recap.vendor", "recap.guesses", "rewrite.compare"]
 )
 def test_a_page_that_has_gone_resumes_in_its_step(start, gone):
     step, page = gone.split(".")

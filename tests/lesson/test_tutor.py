@@ -188,7 +188,8 @@ def test_every_rewrite_is_kept_and_the_first_stands_beside_the_latest(start):
     answer(tutor, {"text": POOR_REWRITE})
     tutor.act("e")
     assert tutor.view().body.ask.fields[0].value == POOR_REWRITE
-    before, after = block(answer(tutor, {"text": GOOD_REWRITE}, {}, {}), Pair)
+    answer(tutor, {"text": GOOD_REWRITE})
+    before, after = block(advance_to(start("end"), "end.rule"), Pair)
     assert (before.text, after.text) == ("It is 94% accurate.", GOOD_REWRITE)
     assert len(saved(Rewrite)) == 3
     tutor.close()

@@ -102,7 +102,7 @@ def test_plain_mode_takes_them_as_numbers(home):
     resume_at_the_dials(home)
     shown = " ".join(cvtutor(home, "--learner", "ann", typed="0,5\n\n0\n").stdout.split())
     assert "(did not change). True error" in shown
-    assert "CV error 0.00 (down" in shown
+    assert "CV error 0.00 (went down" in shown
 
 
 @pytest.mark.parametrize(("study", "plain"), [("noise", noise), ("margins", margins)])

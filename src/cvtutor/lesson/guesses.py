@@ -1,7 +1,7 @@
 """Judging a learner's guess against the run on the screen."""
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cvtutor.answers.records import Prediction
 from cvtutor.lesson.content.figures import UNDEFINED, Figure, tell
@@ -16,22 +16,21 @@ TOLERANCE = {"correlation": 0.15, "share": 0.05}
 class Judgement(NamedTuple):
     """Whether a guess matched a run, and what to tell the learner about it."""
 
-    right: bool | None  # None for an opinion, and where the run cannot decide
+    outcome: Literal["right", "close", "wrong", "neutral"]  # neutral: an opinion, or undecided
     verdict: str
     reply: str = ""
 
     def block(self) -> Verdict:
-        text = f"{self.verdict} {self.reply}".strip()
-        if self.right is None:
-            return Verdict("neutral", text)
-        return Verdict("right" if self.right else "wrong", text)
+        return Verdict(self.outcome, f"{self.verdict} {self.reply}".strip())
 
 
 def judge(question: BasePage, guess: Prediction | None, result: Result) -> Judgement | None:
     """Compare a guess with a result. Return None if the question was skipped."""
     if isinstance(question, Choose) and guess and (choice := question.choice(guess.choice)):
         if not question.answer:
-            return Judgement(None, f"**You chose {_quoted(choice)}.**", tell(result, choice.reply))
+            return Judgement(
+                "neutral", f'**You chose "{choice.text}".**', tell(result, choice.reply)
+            )
         return _with_reply(_judge_choice(question, choice, result), choice, result)
     if isinstance(question, Guess) and guess and guess.value is not None:
         judged = _judge_number(question, guess.value, result)
@@ -46,17 +45,14 @@ def right_choices(question: Choose, result: Result) -> list[Choice]:
 
 
 def _judge_choice(question: Choose, choice: Choice, result: Result) -> Judgement:
-    right, said = right_choices(question, result), _quoted(choice)
-    if not right:
-        return Judgement(None, f"**This run cannot decide.** You chose {said}.")
+    if not (right := right_choices(question, result)):
+        return Judgement("neutral", f'**This run cannot decide.** You chose "{choice.text}".')
+    answer = "In this run, the answer is" if "{" in question.answer else "The answer is"
     if choice in right:
-        return Judgement(True, f"**Right.** You chose {said}.")
-    source = "here the answer is" if "{" in question.answer else "the answer is"
-    return Judgement(False, f"**Not right.** You chose {said}, but {source} {_quoted(right[0])}.")
-
-
-def _quoted(choice: Choice) -> str:
-    return f'"{choice.label}"'
+        return Judgement("right", f'**Right.** {answer} "{choice.text}".')
+    if choice.id in tell(result, question.close).split():
+        return Judgement("close", f'**Close.** {answer} "{right[0].text}".')
+    return Judgement("wrong", f'**Not right.** {answer} "{right[0].text}".')
 
 
 def _judge_number(question: Guess, value: float, result: Result) -> Judgement:
@@ -64,22 +60,22 @@ def _judge_number(question: Guess, value: float, result: Result) -> Judgement:
     found = Figure(result.figures.get(name), result.errors.get(name), scale)
     guessed = f"You guessed {Figure(value, None, scale)}"
     if not math.isfinite(found):
-        return Judgement(None, f"**This run cannot decide.** {guessed}.")
+        return Judgement("neutral", f"**This run cannot decide.** {guessed}.")
     # Both are rounded as they are shown, so that learners can check the verdict.
     gap = round(round(value, 2) - round(found, 2), 2)
     if abs(gap) <= TOLERANCE[scale]:
         lead = "Close." if gap else "Right."
-        return Judgement(True, f"**{lead}** {guessed}, and this run gives {found}.")
+        return Judgement("right", f"**{lead}** {guessed}, and this run gives {found}.")
     if abs(gap) <= 2 * found.se:
         verdict = f"**This run is too small to decide.** {guessed}, and it gives {found.pm}."
-        return Judgement(None, verdict)
+        return Judgement("neutral", verdict)
     side = "high" if gap > 0 else "low"
-    return Judgement(False, f"**Too {side}.** {guessed}, but this run gives {found}.")
+    return Judgement("wrong", f"**Too {side}.** {guessed}, but this run gives {found}.")
 
 
 def _with_reply(judged: Judgement, option: Choice | Range, result: Result) -> Judgement:
     """Add the author's reply, unless it corrects a guess that this run does not refute."""
-    if option.misconception and judged.right is not False:
+    if option.misconception and judged.outcome != "wrong":
         return judged
     reply = tell(result, option.reply)
     return judged if reply == UNDEFINED else judged._replace(reply=reply)

@@ -13,7 +13,7 @@ from cvtutor.lesson.content.schema import Plan, Step
 from cvtutor.lesson.guesses import judge, right_choices
 from cvtutor.studies.result import Result
 
-_MARKS = {True: "✓ ", False: "✗ ", None: ""}
+_MARKS = {"right": "✓ ", "close": "~ ", "wrong": "✗ ", "neutral": ""}
 
 
 class Guessed(NamedTuple):
@@ -79,7 +79,9 @@ def _guessed(answers: Answers, step: Step, question: Question, guess: Prediction
     for result in runs or [Result(study=step.study)]:
         if (outcome := _outcome(question, result)) != UNDEFINED:
             judged = judge(question, guess, result)
-            return Guessed(question.short, _MARKS[judged.right if judged else None] + said, outcome)
+            return Guessed(
+                question.short, _MARKS[judged.outcome] + said if judged else said, outcome
+            )
     return Guessed(question.short, said, UNDEFINED if runs else "not run")
 
 

@@ -61,11 +61,12 @@ class Choose(Question, frozen=True, kw_only=True, tag="choose"):
 
     choices: tuple[Choice, ...]
     answer: str = ""  # a template that gives the id of the right choice; empty for an opinion
+    close: str = ""  # a template that gives the ids of choices that are nearly right
     quotes_report: bool = False
     moral: str = ""  # with this, the feedback comes at once instead of on a later page
 
     def templates(self) -> list[str]:
-        return [self.outcome, self.answer, *(choice.reply for choice in self.choices)]
+        return [self.outcome, self.answer, self.close, *(choice.reply for choice in self.choices)]
 
     def choice(self, choice_id: str | None) -> Choice | None:
         return next((choice for choice in self.choices if choice.id == choice_id), None)
@@ -203,9 +204,7 @@ class ModelAnswer(BasePage, frozen=True, kw_only=True, tag="model-answer"):
 
 
 class BeforeAfter(BasePage, frozen=True, kw_only=True, tag="before-after"):
-    """An earlier version of the report, beside the latest rewrite."""
-
-    before: str = ""  # the step whose first rewrite is the "before"; the report itself if empty
+    """The report, beside the learner's last rewrite of it."""
 
 
 class ExampleReport(BasePage, frozen=True, kw_only=True, tag="example-report"):

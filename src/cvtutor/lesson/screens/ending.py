@@ -8,10 +8,11 @@ from cvtutor.lesson.content.pages import FirstAndLast, Recap, WhatNext
 from cvtutor.lesson.recap import guesses
 from cvtutor.lesson.screens.base import Fields, PageScreen, chosen
 from cvtutor.lesson.view import Body, Move, Options, Place, Turn
-from cvtutor.render.blocks import Block, Pair, Prose, Quote, Table
+from cvtutor.render.blocks import Block, Pair, Prose, Quote, Table, Verdict
+from cvtutor.render.feedback import PROMISE
 from cvtutor.text import shorten
 
-_LONGEST_QUOTE = 240  # characters, so that the rule stays on the page; the export has the rest
+_LONGEST_QUOTE = 220  # characters, so that the rule stays on the page; the export has the rest
 
 
 class RecapScreen(PageScreen[Recap]):
@@ -29,11 +30,12 @@ class FirstAndLastScreen(PageScreen[FirstAndLast]):
     """The first and the last rewrite of the lesson's report, above the rule to remember."""
 
     def body(self) -> Body:
-        texts = [
-            shorten(rewrite.text, _LONGEST_QUOTE)
+        rewrites = [
+            rewrite
             for rewrite in self.answers.all(Rewrite)
             if rewrite.step in content.every_step() and content.unchecked_step(rewrite.step).report
         ]
+        texts = [shorten(rewrite.text, _LONGEST_QUOTE) for rewrite in rewrites]
         blocks: list[Block] = [Quote("Your rewrite", text) for text in texts[:1]]
         if len(texts) > 1:
             first, last = (
@@ -41,6 +43,8 @@ class FirstAndLastScreen(PageScreen[FirstAndLast]):
                 Quote("Your last rewrite", texts[-1]),
             )
             blocks = [Pair(first, last)]
+        if rewrites and self.answers.verdicts(rewrites[-1]).get(PROMISE) == "missed":
+            blocks.append(Verdict("wrong", "Your last rewrite makes a promise about one model."))
         return Body([*blocks, Prose(self.page.text)])
 
 

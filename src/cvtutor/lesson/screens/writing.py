@@ -1,4 +1,4 @@
-"""The writing exercise: the editor, the coach's feedback, a model answer and a comparison."""
+"""The writing exercise: the editor, the coach's feedback, an example answer and a comparison."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -53,7 +53,7 @@ class ExerciseScreen(PageScreen[P]):
         from cvtutor import claims
 
         if self.sample:
-            return Quote("One good answer", self.sample.model_answer)
+            return Quote("An example answer", self.sample.model_answer)
         return Quote("A pattern to follow", claims.suggest(self.report.text, self.report.rows))
 
     def edit(self) -> Move:
@@ -142,8 +142,11 @@ class FeedbackScreen(ExerciseScreen[Feedback]):
         mark, text = self.feedback.marks[name], " ".join(self.rewrite.text.split())
         marked = mark.quotes or ((text,) if name == feedback.PROMISE else ())
         written = _shortened(Quote("You wrote", text, marked))
+        advice = " A good rewrite makes no promise for an untested model." * (
+            name == feedback.PROMISE
+        )
         return Body(
-            [Prose(self.page.text), Pair(written, self.model_answer())],
+            [Prose(self.page.text + advice), Pair(written, self.model_answer())],
             ask=Options(mark.question, _ANSWERS),
             enter="answer",
             actions=[Action("e", "edit", self.edit)],
@@ -166,7 +169,7 @@ class FeedbackScreen(ExerciseScreen[Feedback]):
                 feedback.checklist(self.feedback, judged),
                 *([hints[self._hints_asked % len(hints)]] if hints else []),
             ],
-            enter="model answer",
+            enter="example answer",
             caption="The coach can be wrong. To judge a point yourself, choose its number.",
             actions=[
                 Action("e", "edit", self.edit),
@@ -218,7 +221,7 @@ class ModelAnswerScreen(ExerciseScreen[ModelAnswer]):
 
 
 class BeforeAfterScreen(ExerciseScreen[BeforeAfter]):
-    """Shows the latest rewrite beside the first one, or else beside the report."""
+    """Shows the last rewrite beside the report."""
 
     def applies(self) -> bool:
         return super().applies() and self.latest_rewrite() is not None
@@ -226,24 +229,11 @@ class BeforeAfterScreen(ExerciseScreen[BeforeAfter]):
     def body(self) -> Body:
         latest = self.latest_rewrite()
         assert latest is not None, "the page applies only once there is a rewrite"
-        before = Quote("The report", self.report.text)
-        standing = feedback.standing(self.answers.verdicts(latest))
-        results = [f"The result for your latest rewrite: **{standing}**."]
-        if self._has_promise(latest):
-            results = ["**Your latest rewrite makes a promise about the fitted model.**"]
-        if self.page.before and (earlier := self.answers.all(Rewrite, self.page.before)):
-            before = Quote("Your first rewrite", earlier[-1].text)
-            if self._has_promise(earlier[-1]):
-                results.insert(0, "Your first rewrite made a promise about the fitted model.")
-        blocks: list[Block] = [
-            Pair(before, Quote("Your latest rewrite", latest.text)),
-            Prose(" ".join(results)),
-            Prose(self.page.text),
-        ]
-        return Body(blocks, actions=[Action("e", "edit", self.edit)])
-
-    def _has_promise(self, rewrite: Rewrite) -> bool:
-        return self.answers.verdicts(rewrite).get(feedback.PROMISE) == "missed"
+        pair = Pair(Quote("The report", self.report.text), Quote("Your last rewrite", latest.text))
+        headline = feedback.headline(self.answers.verdicts(latest))
+        return Body(
+            [pair, headline, Prose(self.page.text)], actions=[Action("e", "edit", self.edit)]
+        )
 
 
 def _shortened(quote: Quote) -> Quote:

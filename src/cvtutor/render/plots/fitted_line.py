@@ -129,7 +129,7 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
         change = self._figure(data, meter) - before
         if abs(change) < 1e-9:
             return "did not change"
-        return f"{'up' if change > 0 else 'down'} {abs(change):.2f}"
+        return "went up" if change > 0 else "went down"
 
 
 def _draw_bar(canvas: Canvas, left: int, row: int, width: int, value: float, ink: Ink) -> None:
