@@ -140,7 +140,7 @@ async def test_help_and_its_kin_open_over_an_editor_and_leave_the_draft(start):
         await pilot.press(*"bq?")
         for key, words in [
             ("?", "guess, watch it run"),
-            ("w", "Procedure."),
+            ("w", "Baseline."),
             ("a", "Tibshirani"),
             ("g", "you are here"),
         ]:

@@ -33,7 +33,7 @@ def test_options_footer_keys_the_menu_and_the_outline_take_clicks(home):
         click(terminal, f"3  {third.text}")
         terminal.wait_until(lambda: Store(home=home).load().all(Prediction))
         click(terminal, "? help")
-        terminal.wait_for("Your guesses are not")
+        terminal.wait_for("In each experiment")
         click(terminal, "Esc close")
         click(terminal, content.title("rewrite"))
         terminal.wait_for("Enter save")
@@ -51,9 +51,9 @@ def test_a_click_sets_a_dial_and_the_wheel_scrolls(home):
         click(terminal, "Scatter  ", right=len("Scatter  "))
         terminal.wait_until(lambda: any("Scatter  ●" in line for line in terminal.lines))
         terminal.send("w")
-        x, y = find(terminal, "Row.")
+        x, y = find(terminal, "AUC.")
         terminal.send(f"\x1b[<{WHEEL_DOWN};{x};{y}M" * 40)
-        terminal.wait_for("Ridge and lasso.")
+        terminal.wait_for("Variance.")
 
 
 def test_a_click_moves_the_cursor(home):

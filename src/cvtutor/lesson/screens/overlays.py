@@ -49,8 +49,8 @@ def help_text() -> TextOverlay:
 
 
 def glossary() -> TextOverlay:
-    terms = content.reference().glossary
-    return TextOverlay("Glossary", [Prose(f"**{term}** {text}") for term, text in terms.items()])
+    terms = sorted(content.reference().glossary.items(), key=lambda entry: entry[0].lower())
+    return TextOverlay("Glossary", [Prose(f"**{term}** {text}") for term, text in terms])
 
 
 def credits() -> TextOverlay:
@@ -75,6 +75,7 @@ class StepList(Screen):
             content.title(step)
             + ("  ✓" if step in finished else "")
             + ("  (you are here)" if step == self._here else "")
+            + ("  (after the last step)" if step == content.outline().ending else "")
             + ("" if step in self._session.route else "  (not in this plan)")
             for step in self._steps
         ]

@@ -15,7 +15,6 @@ _BRAILLE = 0x2800  # the empty pattern
 _BRAILLE_DOTS = (0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08)  # by column, from the bottom
 _FRAME_ROWS = 4  # the heading, the x axis, its ticks and its label
 _SHADES: tuple[Ink, ...] = ("few", "some", "many")
-_FEWEST_TO_TINT = 400  # points; a thinner cloud would only look blotchy
 _ASCII_CLOUD = {1: Span(".", "some"), 3: Span(":", "some"), 7: Span("o", "many")}
 
 
@@ -71,10 +70,10 @@ class Chart:
             self.put(*cell, *marks[key])
         return used
 
-    def cloud(self, points: Sequence[Point]) -> None:
+    def cloud(self, points: Sequence[Point], *, tinted: bool = False) -> None:
         """Draw a braille dot for each point, in a stronger shade where the points are dense.
 
-        Dense cells are also tinted, so that they still show behind a line that crosses them.
+        With `tinted`, dense cells get a background, so that they still show behind a line.
         plotext can draw the dots, but it is much slower and does not count them.
         """
         if self._area.ascii_only:
@@ -89,11 +88,10 @@ class Chart:
                 patterns[column, row] |= _BRAILLE_DOTS[across][up]
                 counts[column, row] += 1
         most = max(counts.values(), default=1)
-        is_tinted = len(points) >= _FEWEST_TO_TINT and self._area.filled == 1  # saves bytes
         for cell, pattern in patterns.items():
             density = min(len(_SHADES) - 1, int(3.5 * counts[cell] / most))
             self.put(*cell, chr(_BRAILLE + pattern), _SHADES[density])
-            if is_tinted and counts[cell] >= max(3, most / 6):
+            if tinted and counts[cell] >= max(3, most / 6):
                 self._densities[cell] = density
                 self._tint(*cell, 1)
 

@@ -44,11 +44,12 @@ class Scatter(BasePlot, frozen=True, kw_only=True):
     def draw(self, data: Result, area: Area) -> Canvas:
         points = data.rows(self.x, self.y)
         shown = area.so_far(points)
-        is_crowd = max(len(points), data.total) > _MOST_LARGE_POINTS
         chart = self._chart(data, area)
+        room = min(_MOST_LARGE_POINTS, 0.4 * chart.columns * chart.rows)
+        is_crowd = max(len(points), data.total) > room
         legend = []
         if is_crowd:
-            chart.cloud(shown)
+            chart.cloud(shown, tinted=area.filled == 1)  # tinting every frame would cost bytes
         else:
             marks = _ASCII_POINTS if area.ascii_only else _POINTS
             legend += self._density_legend(marks, chart.dots(shown, marks))

@@ -21,12 +21,13 @@ _EDITING["ctrl+underscore"] = "undo"  # as in a shell, since Ctrl+Z suspends
 
 class Editor(TextArea):
     def __init__(self, field: Field) -> None:
+        hint = f"({printable(field.hint)})" if field.hint else ""  # unlike a value, in any colour
         super().__init__(
             printable(field.value),
             soft_wrap=field.tall,
             compact=not field.tall,
             highlight_cursor_line=False,
-            placeholder=Content(printable(field.hint)),  # a string would be read as markup
+            placeholder=Content(hint),  # a string would be read as markup
             classes="tall" if field.tall else "line",
         )
         self.field = field
