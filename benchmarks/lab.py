@@ -23,7 +23,7 @@ def models() -> Iterator[Line]:
         ("knn", KNeighborsRegressor(5), 50),
     ):
         jobs = (partial(studies.run, "linear", model=m, reps=reps) for m in (name, estimator))
-        yield f"{name}, {reps} datasets", faster_by(*best_seconds(*jobs, rounds=2))
+        yield f"{name}, {reps} data sets", faster_by(*best_seconds(*jobs, rounds=2))
 
 
 def clock() -> Iterator[Line]:

@@ -20,11 +20,12 @@ from cvtutor.studies.numerics.least_squares import Folds
 from cvtutor.studies.procedures.reference import ridge
 from cvtutor.studies.simulation import data as simulation
 from cvtutor.studies.simulation.models import RIDGE_PENALTY
+from cvtutor.studies.sizes import reference as sizes_reference
 
 OUR_SECONDS, PLAIN_SECONDS = 1.5, 0.5  # at most, and at least, for one timing
 SHORTER = {"splits": {"draws": 17}}  # or one plain replicate takes half a minute
 
-# Rows, features, folds and datasets.
+# Rows, features, folds and data sets.
 SHAPES = [
     (30, 3, 10, 1000),
     (30, 20, 10, 500),
@@ -42,7 +43,7 @@ SHAPES = [
 
 
 def race(name: str, fit: object = None, **given: int | str) -> list[float]:
-    """Seconds for the study with these settings, and for its plain version."""
+    """Return the seconds for the study with these settings, and for its plain version."""
     study = studies.find(name)
     settings = study.complete(given)
     reps = settings["reps"] if isinstance(settings["reps"], int) else 200
@@ -81,6 +82,18 @@ def linear() -> Iterator[Line]:
         yield f"linear, {rows}x{features}, {folds} folds", faster_by(*times)
 
 
+@on_one_core
+def ceiling() -> Iterator[Line]:
+    """How fast a study would be if it only drew its normal numbers, and computed nothing."""
+    rng, block = np.random.default_rng(0), np.empty(100_000)
+    swept_rows = sum(sizes_reference.SIZES)
+    for name, numbers in ("linear", 2000 * 2 * 100 * 21), ("sizes", 1000 * swept_rows * 21):
+        (one_block,) = best_seconds(lambda: rng.standard_normal(out=block), rounds=200)
+        ours, plain = race(name)
+        yield name, faster_by(ours, plain)
+        yield f"{name}, only its random numbers", faster_by(one_block * numbers / len(block), plain)
+
+
 def sklearn_ridge(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return Ridge(alpha=RIDGE_PENALTY, fit_intercept=False).fit(x, y).coef_
 
@@ -116,7 +129,7 @@ def cvmatrix_score(x: np.ndarray, y: np.ndarray, folds: list[np.ndarray]) -> flo
 
 
 def cores() -> Iterator[Line]:
-    """By the clock, in a new process: as the study spreads itself, against one core."""
+    """Wall-clock time on all the idle cores, against one core, each in a new process."""
     start = "from cvtutor.studies import run, warm; warm('digits')"
     for job in "run('digits', reps=1000)", "run('splits')", "run('intervals')", "run('tuning')":
         alone = f"import joblib; joblib.parallel_config(n_jobs=1); {start}"
@@ -130,4 +143,4 @@ def memory() -> Iterator[Line]:
 
 
 if __name__ == "__main__":
-    sys.exit(report([every_study, linear, cores, memory], sys.argv[1:]))
+    sys.exit(report([every_study, linear, ceiling, cores, memory], sys.argv[1:]))

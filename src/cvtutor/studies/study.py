@@ -54,8 +54,8 @@ class Study(NamedTuple):
     small : dict
         Settings for a very short run, which the tests use.
     seconds : callable or None
-        Estimates the time for one of `reps` on one core, to within a factor of about two. It is
-        None for a study that plans its own work, because the work depends on the user's data.
+        Roughly estimates the time for one of `reps` on one core. It is None for a study
+        that plans its own work, because the work depends on the user's data.
     units_per_rep : callable
         Returns how many of `unit` make one of `reps`.
     default_reps : callable

@@ -10,6 +10,7 @@ from cvtutor.studies.simulation.spec import (
     MOST_CELLS,
     ROWS,
     check_fit,
+    check_repeats,
     check_size,
     cv_seconds,
     drawing_seconds,
@@ -29,6 +30,7 @@ def _check(settings: Settings) -> None:
             field="folds",
         )
     check_size(settings)
+    check_repeats(settings)
     check_fit(settings, training_rows(rows, folds, left_out=2), "the inner CV")
     most_pairs = 2 * MOST_CELLS // max(rows, features**2)
     if math.comb(folds, 2) > most_pairs:

@@ -17,7 +17,9 @@ from cvtutor.studies.simulation.spec import split_rows
 
 COLUMNS = ("cv", "cv_low", "cv_high", "err_xy", "holdout", "split", "split_err_xy", "noise")
 
-_FITS_AT_ONCE = 20  # so that leave-one-out does not keep a model for every row
+# Only a few folds' models are kept at once, because a forest needs 850 bytes for each row.
+_FITS_AT_ONCE = 20
+_ROWS_AT_ONCE = 200_000
 
 
 class Scores(NamedTuple):
@@ -102,8 +104,9 @@ def _fitted(train: Trainer, dataset: Datasets, folds: int, truth_rng: np.random.
     (table,), (order,), (fresh_x,) = dataset.tables, dataset.order, dataset.fresh_features
     x, y = np.ascontiguousarray(table[:, :-1]), table[:, -1]
     (rows, features), parts, cv_losses = x.shape, np.array_split(order, folds), []
-    for start in range(0, folds, _FITS_AT_ONCE):
-        left_out = held_out_mask(parts[start : start + _FITS_AT_ONCE], rows)
+    at_once = min(_FITS_AT_ONCE, _ROWS_AT_ONCE // rows)
+    for start in range(0, folds, at_once):
+        left_out = held_out_mask(parts[start : start + at_once], rows)
         predictions = np.concatenate(train(x, y, left_out).held_out())
         cv_losses.append((y[np.nonzero(left_out)[1]] - predictions) ** 2)
 

@@ -8,10 +8,13 @@ from cvtutor.studies.simulation import models
 from cvtutor.studies.simulation.spec import MOST_CELLS, SIMULATION
 from cvtutor.studies.study import Study
 
+_FOREST_WIDTH = 20  # a forest's size depends on the rows, however few features there are
+
 
 def _check(settings: Settings) -> None:
     models.check(settings)
-    cells = max(settings["rows"] * settings["features"], models.TRUTH_ROWS)
+    least_width = _FOREST_WIDTH if settings["model"] == "forest" else 1
+    cells = max(settings["rows"] * max(settings["features"], least_width), models.TRUTH_ROWS)
     most = 10 * MOST_CELLS // cells
     if not models.has_closed_form(settings["model"]) and settings["folds"] > most:
         raise InputError(

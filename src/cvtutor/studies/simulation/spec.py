@@ -7,6 +7,7 @@ from cvtutor.errors import InputError
 from cvtutor.studies.settings import FOLDS, SEED, Count, Settings, check_folds
 
 MOST_CELLS = 2_000_000  # in one data set; a run holds about ten arrays of this size
+_MOST_SHUFFLED_ROWS = 10_000_000
 
 DATASETS = Count("reps", "Data sets", 2000, 1, 1_000_000)
 ROWS = Count("rows", "Rows", 100, 8, 100_000)  # with eight, the 80/20 split has two rows to score
@@ -45,6 +46,17 @@ def check_size(settings: Settings) -> None:
             f"{rows:,} rows of {features} features need too much memory;"
             f" use at most {MOST_CELLS // features:,} rows, or fewer features",
             field="rows",
+        )
+
+
+def check_repeats(settings: Settings) -> None:
+    """Raise `InputError` if one data set's shuffles, which are drawn together, are too large."""
+    rows, repeats = settings["rows"], settings["repeats"]
+    if repeats > (most := _MOST_SHUFFLED_ROWS // rows):
+        raise InputError(
+            f"{repeats:,} repeats with {rows:,} rows need too much memory;"
+            f" use at most {most:,} repeats, or fewer rows",
+            field="repeats",
         )
 
 
