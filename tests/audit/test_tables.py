@@ -186,7 +186,7 @@ def test_only_models_that_get_a_column_for_each_category_are_held_to_the_cell_li
 def test_a_rare_spelling_is_read_as_the_usual_one_and_named(audited, patients):
     patients["pay"] = np.where(patients.age > 0, "Ewallet", "Cash")
     clean = audited(patients)
-    patients.loc[patients.age.nlargest(3).index, "pay"] = "EWALLET"
+    patients.loc[patients.age.nlargest(3).index, "pay"] = ["EWALLET", "EWALLET", "Ewallet."]
     found = audited(patients)
     assert found["split_scores"] == clean["split_scores"]
     assert "'EWALLET' was read as 'Ewallet'" in str(found["notes"])

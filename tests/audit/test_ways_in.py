@@ -96,7 +96,7 @@ def test_a_spread_that_cannot_be_measured_is_not_called_zero(patients):
     y = patients.pop("outcome")
     patients["age"] = (y == "ill") * 100 + patients.age
     words = repr(audit("linear", patients, y, keep=["age"], reps=20))
-    assert "too small to measure" in words and "0.0 points" not in words
+    assert "too small to measure" in words and "0.0 p" not in words
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it runs a POSIX shell")

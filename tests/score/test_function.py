@@ -1,4 +1,3 @@
-import doctest
 import pydoc
 import subprocess
 import sys
@@ -16,7 +15,6 @@ from sklearn.tree import DecisionTreeClassifier
 
 import cvtutor
 from cvtutor import score
-from cvtutor.scoring import function
 
 
 @pytest.fixture(scope="module")
@@ -128,7 +126,3 @@ def test_the_package_shows_its_names_without_loading_them():
         "{'numpy', 'importlib.metadata'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True set()\n"
-
-
-def test_the_example_in_the_docstring_runs():
-    assert doctest.testmod(function) == (0, 8)

@@ -19,12 +19,12 @@ def paragraph(found: Findings) -> str:
 
 
 def parts(found: Findings) -> list[str]:
-    """Return the paragraph's two parts: the result, and how it was measured."""
+    """Return the paragraph's parts: any comparison, the result, and how it was measured."""
     if not found.has_score or found.leader.estimate is None:
         return []
-    ranking = _comparison(found) if found.scores[1:] else ()
-    result = [*ranking, *_warnings(found), *_score(found), *_scope(found)]
-    return [" ".join(result), " ".join(_method(found))]
+    ranking = [" ".join(_comparison(found))] if found.scores[1:] else []
+    result = [*_warnings(found), *_score(found), *_scope(found)]
+    return [*ranking, " ".join(result), " ".join(_method(found))]
 
 
 def spell(found: Findings, value: float | None) -> str:
@@ -95,6 +95,7 @@ def _comparison(found: Findings) -> Iterator[str]:
             f"Its lead{over} is {spell_gap(found, rivals[0].gap)}, with a"
             f" {percent(found.design.level)} interval from {low} to {high}."
         )
+    yield "This is a choice between procedures, and not between fitted models."
 
 
 def _score(found: Findings) -> Iterator[str]:
@@ -137,8 +138,6 @@ def _score(found: Findings) -> Iterator[str]:
 
 
 def _scope(found: Findings) -> Iterator[str]:
-    if found.scores[1:]:
-        yield "This is a choice between procedures, and not between fitted models."
     is_forward = found.design.order == "forward"
     if is_forward:
         yield "These figures describe the period that we tested, and are not a forecast."
@@ -167,8 +166,8 @@ def _method(found: Findings) -> Iterator[str]:
         yield f"We made {counted(design.splits, 'split')} of the rows with {splitter}."
     elif design.folds:
         yield (
-            f"We split the rows at random into {design.folds} parts, and predicted each part from"
-            " the others."
+            f"We split the rows at random into {design.folds} parts, and predicted each part with a"
+            f" model that was trained on the other rows (about {design.training_rows:,})."
         )
     if design.groups and design.order == "forward":
         yield f"No row was predicted from rows with the same “{design.groups}”."

@@ -30,7 +30,7 @@ def experiment_section(found: Findings) -> list[Block]:
         return tracking(found) if found.experiment.no_experiment else []
     blocks = [Prose("**Does CV track the fitted model here?**"), *scatter(found), *tracking(found)]
     if answer := distances(found):
-        blocks += [Prose("**How far may my fitted model be from its score?**"), *answer]
+        blocks += [Prose("**How far is a score from the fitted model's true score?**"), *answer]
     return blocks
 
 
@@ -78,11 +78,14 @@ def tracking(found: Findings) -> list[Block]:
     if corr is None or error is None:
         return [Prose(f"**There is nothing to track,** because the scores never vary. {design}")]
     if corr > 2 * error:
-        answer = "Yes, largely" if corr >= 0.7 else "Partly" if corr >= 0.3 else "Only a little"
+        how = "closely" if corr >= 0.7 else "in part" if corr >= 0.3 else "only a little"
+        answer = f"CV tracks the fitted model {how} here."
+    elif corr + 2 * error < 0.4:
+        answer = "CV does not track the fitted model here."
     else:
-        answer = "No" if corr + 2 * error < 0.4 else "There is no clear sign that it does"
-    figure = f"the correlation is {corr:+z.2f} ±{error:.2f} (one standard error)"
-    return [Prose(f"**{answer}:** {figure}. {design}")]
+        answer = "There is no clear sign that CV tracks the fitted model here."
+    figure = f"The correlation is {corr:+z.2f}, with a standard error of {error:.2f}."
+    return [Prose(f"**{answer}** {figure} {design}")]
 
 
 class _Gaps(Levels, frozen=True, kw_only=True):
@@ -101,6 +104,10 @@ def distances(found: Findings, *, drawn: bool = False) -> list[Block]:
     gaps = {label: getattr(trial, name) or 0.0 for name, label in _DISTANCES.items()}
     least = 1e-5 if found.metric.percent else 1e-9 * abs(trial.test_score or 1)
     spelled = tuple(spell_gap(found, gap) if gap > least else _TOO_SMALL for gap in gaps.values())
+    spelled = tuple(
+        text.replace(" points", " percentage points") if found.metric.percent else text
+        for text in spelled
+    )
     bars = tuple(
         Bar(at=gap, label=label, ink=ink)
         for (label, gap), ink in zip(gaps.items(), _INKS, strict=True)
@@ -112,14 +119,21 @@ def distances(found: Findings, *, drawn: bool = False) -> list[Block]:
     )
     margin = 1 + 2 / trial.samples**0.5  # two standard errors of their ratio
     if found.design.dates:
-        advice = (
-            "**These rows may be in time order.** To judge a forecast, hold out the latest rows."
-        )
+        finding = "These rows may be in time order, which these shuffled data sets ignore."
     elif trial.holdout_miss > margin * trial.cv_miss:
-        advice = "**CV is nearer here.** Holding out a fifth of the rows would tell you less."
+        finding = f"With {size}, an 80/20 score is further from the truth than CV is."
     elif trial.cv_miss > margin * trial.holdout_miss:
-        advice = "**Holding rows out is nearer here,** though its model learns from fewer rows."
+        finding = f"With {size}, an 80/20 score is closer to the truth than CV is."
     else:
-        advice = "**Neither is clearly nearer here,** and CV leaves every row to train on."
-    scope = f"These distances are for {size}, and were not measured at {found.design.rows:,}."
-    return [shown, Prose(f"{advice} {scope}")]
+        finding = f"With {size}, an 80/20 score and CV are about equally far from the truth."
+    terms = (
+        "An 80/20 score trains on 80% of a data set, and tests on the other"
+        f" {round(trial.sample_rows / 5):,} rows. We did not measure these distances with all your"
+        f" {found.design.rows:,} rows."
+    )
+    rows = "the latest rows" if found.design.dates else "rows that it never sees"
+    advice = (
+        f"To judge one fitted model, hold out {rows}. Take enough of them for a precise score:"
+        " `cvtutor holdout` says how many."
+    )
+    return [shown, Prose(f"**{finding}** {terms} {advice}")]

@@ -8,6 +8,7 @@ from functools import partial
 
 from cvtutor.auditing import repeat
 from cvtutor.auditing.paragraph import (
+    NEARLY_ALL,
     name_of,
     paragraph,
     parts,
@@ -34,7 +35,7 @@ def report(found: Findings, command: str = "") -> Report:
     design, leader, metric = found.design, found.leader, found.metric
     several = len(found.scores) > 1
     estimates = [
-        Estimate(shorten(score.name) if several else score.model, score.estimate, score.interval)
+        Estimate(name_of(score) if several else score.model, score.estimate, score.interval)
         for score in found.scores
         if score.estimate is not None
     ]
@@ -42,7 +43,7 @@ def report(found: Findings, command: str = "") -> Report:
     heading = f"{metric.words[:1].upper()}{metric.words[1:]} ({_direction(found)})"
     charts = [Chart(heading, estimates, partial(spell, found), design.level, baseline, "Procedure")]
     if gaps := [_gap(score) for score in found.scores if score.gap is not None]:
-        heading, zero = f"Behind {shorten(leader.name)} by", Estimate("no difference", 0)
+        heading, zero = "Gap to the leader", Estimate("no difference", 0)
         charts.append(
             Chart(heading, gaps, partial(spell_gap, found), design.level, zero, "Procedure")
         )
@@ -60,7 +61,9 @@ def quotable(found: Findings) -> list[Block]:
         so_far = f"{fits}: {metric.words} {spell(found, score.estimate)}, and no interval yet."
         return [Remark(so_far if found.fits else "Checking the table for traps.")]
     interval = " to ".join(spell(found, end) for end in score.interval or ()) or "none"
-    scope = f"at {design.training_rows or design.rows:,} training rows"
+    scope = f"with {design.rows:,} rows"
+    if 0 < design.training_rows < NEARLY_ALL * design.rows:
+        scope = f"with {design.training_rows:,} training rows"
     if design.order == "forward":
         scope = f"on {design.tested_rows:,} later rows"
     rows = [
@@ -113,7 +116,7 @@ def _gap(score: Score) -> Estimate:
     ends = (
         None if score.gap_low is None or score.gap_high is None else (score.gap_low, score.gap_high)
     )
-    return Estimate(shorten(score.name), score.gap or 0.0, ends)
+    return Estimate(name_of(score), score.gap or 0.0, ends)
 
 
 def _about_scores(found: Findings) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Reading cells as they were meant: codes for gaps, infinities, and words in two letter cases."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -94,8 +95,8 @@ class Cleaner:
         changes = {}
         for word in counts.index[counts > 0]:  # the commonest spelling comes first
             is_word = isinstance(word, str) and len(word) >= shortest
-            if is_word and usual.setdefault(word.casefold(), word) != word:
-                changes[word] = usual[word.casefold()]
+            if is_word and usual.setdefault(_letters(word), word) != word:
+                changes[word] = usual[_letters(word)]
         if not changes:
             return column
         for old, new in changes.items():
@@ -104,7 +105,7 @@ class Cleaner:
                 raise Doubt(
                     f"'{name}' has '{shorten(new)}' in {counted(counts[new], 'row')} and"
                     f" '{shorten(old)}' in {counts[old]:,}",
-                    "Do words that differ only in letter case mean the same thing?",
+                    "Do such spellings mean the same thing?",
                     "ignore_case",
                     [
                         Answer("Yes, they are the same", "ignore_case", ("yes",)),
@@ -115,6 +116,11 @@ class Cleaner:
         more = f", and likewise for {counted(len(changes) - 1, 'other word')}" * (len(changes) > 1)
         self._remarks.append(f"In '{name}', '{old}' was read as '{new}'{more}.")
         return column.astype(object).map(lambda cell: changes.get(cell, cell))
+
+
+def _letters(word: str) -> str:
+    """Return a word without what people type in different ways: case, width and a full stop."""
+    return unicodedata.normalize("NFKC", word).casefold().removesuffix(".")
 
 
 def _extreme_value(column: pd.Series) -> float | None:

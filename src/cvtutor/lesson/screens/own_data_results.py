@@ -155,8 +155,7 @@ class OwnResultScreen(PageScreen[OwnResult]):
                     return [*pictures]
                 return [*pictures, *self._feedback(found), *tracking.tracking(found)]
             case "distances":
-                answer = tracking.distances(found, drawn=True)
-                return [*answer[:1], *text, *answer[1:]] if answer else []
+                return tracking.distances(found, drawn=True)
             case "paragraph":
                 return [Quote("", "\n\n".join(parts(found))), *text] if found.has_score else []
 
