@@ -86,7 +86,7 @@ def plain_experiment(model: object, x: object, y: np.ndarray, reps: int) -> None
             clone(model).fit(at[train], y[train]).score(at[test], y[test])
 
 
-def race_experiment(x: pd.DataFrame, y: np.ndarray, reps: int = 45, plain_reps: int = 2) -> str:
+def race_experiment(x: pd.DataFrame, y: np.ndarray, reps: int = 205, plain_reps: int = 6) -> str:
     """From the cost of each further data set. The plain loop gets an array, if it can."""
     model = pipeline(x, 0 if y.dtype.kind == "f" else y.max() + 1)
     plain_x = x.to_numpy() if (x.dtypes == "float64").all() else x
