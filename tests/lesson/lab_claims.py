@@ -114,8 +114,8 @@ CLAIMS = {
         PERHAPS_LUCK,
         CORRELATION,
         Claim(
-            "partly follows the model. It explains #%",
-            lambda f, share: f.z("corr") > 3 and shows((share, 100 * f.corr**2)),
+            "tends to mean a better model",
+            lambda f: f.z("corr") > 3,
             needed=lambda f: f.z("corr") > 5,
         ),
         Claim(
@@ -126,6 +126,7 @@ CLAIMS = {
             lambda f: f.z("err", f.baseline_err) > 2,
             needed=lambda f: f.z("err", f.baseline_err) > 3,
         ),
+        Claim("is close to the procedure's average error", lambda f: abs(miss(f)) < 0.11),
         Claim("are better than the baseline", lambda f: f.z("err", f.baseline_err) < -2),
         Claim("no clear difference between these", lambda f: abs(f.z("err", f.baseline_err)) <= 2),
         Claim(
@@ -135,7 +136,7 @@ CLAIMS = {
         ),
     ],
     "lab-ship": [
-        Claim("look better than it is", lambda f: f.best_fold_score < f.best_fold_err),
+        Claim("best fold's score is too optimistic", lambda f: f.best_fold_score < f.best_fold_err),
         Claim(f"fold's model is ({STANDING})", lambda f, words: compares(f, "best_fold", words)),
         Claim(f"The average is ({STANDING})", lambda f, words: compares(f, "averaged", words)),
         Claim(

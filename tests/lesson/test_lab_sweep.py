@@ -265,4 +265,4 @@ def test_the_code_for_judging_a_gap_runs(test_error, alarm):
     names = {"X": x, "y": rng.standard_normal(200), "model": Ridge()}
     names |= {"groups": np.arange(200) // 4, "errors": test_error * rng.chisquare(4, 50) / 4}
     exec(content.step("lab-groups").page("code").code, names)
-    assert (names["gap"] > names["noise"]) == alarm
+    assert names["warning"] == alarm

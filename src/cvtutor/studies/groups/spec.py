@@ -33,7 +33,7 @@ STUDY = Study(
     settings=(
         *SIMULATION,
         Count("group_size", "Rows in a group", 4, 1, 10_000),
-        Real("shared", "Shared variance (0 to 0.99)", 0.8, 0, 0.99),
+        Real("shared", "Similarity in a group", 0.8, 0, 0.99),
     ),
     check=_check,
     seconds=lambda settings: least_squares_seconds(settings, cv_runs=3, tables=3),
