@@ -188,7 +188,7 @@ async def test_a_form_survives_a_terminal_narrower_than_its_labels(start):
         for width in (26, 25, 24, 23, 10, 80):
             await pilot.resize_terminal(width, 24)
             await pilot.pause()
-        assert "usually 10" in screen_text(app)
+        assert "Repeats of CV" in screen_text(app)
 
 
 @pytest.mark.parametrize("step", ["folds", "correlation", "rewrite"])

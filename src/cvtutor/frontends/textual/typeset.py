@@ -34,7 +34,7 @@ Piece = tuple[str, str]  # some text, and its role in the palette
 
 _NARROWEST_DETAIL = 24
 _SHORTEST_DIAL = 21
-_CELL_MARKS = {"✓": "good", "✗": "miss"}  # a table cell that starts with one takes its colour
+_CELL_MARKS = {"✓ ": "good", "~ ": "notice", "✗ ": "miss"}  # these colour the cell that they begin
 _OUTCOMES = {
     "right": ("✓", "good"),
     "close": ("~", "notice"),
@@ -168,7 +168,7 @@ class Typesetter:
         lines = []
         for number, row in enumerate(cells):
             roles = [
-                _CELL_MARKS.get(cell[:1], "bright" if column else "text") if number else "faint"
+                _CELL_MARKS.get(cell[:2], "bright" if column else "text") if number else "faint"
                 for column, cell in enumerate(rows[number])
             ]
             wrapped = [self.wrap([(c, r)], w) for c, r, w in zip(row, roles, widths, strict=False)]
