@@ -13,7 +13,7 @@ from cvtutor.batch import Array
 
 COEFFICIENT = 0.5
 NOISE_VARIANCE = 1.0
-EXACT_TRUTH = "exact: 1 plus the squared distance between the fitted and the true coefficients"
+EXACT_TRUTH = "exactly 1 plus the squared distance between the fitted and the true coefficients"
 LEAST_SQUARES_NOTES = {"model": "LinearRegression(fit_intercept=False)", "truth": EXACT_TRUTH}
 
 

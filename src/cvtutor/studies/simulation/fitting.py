@@ -166,7 +166,7 @@ class _Estimators(_Subsets):
         return np.array([np.ravel(fit.predict(x)) for fit in self._fits])
 
     def coefficients(self) -> Array | None:
-        """Return the coefficients if they give the predictions, which a link function prevents."""
+        """Check the predictions too, since a model with coefficients may have a link function."""
         if any(np.size(getattr(fit, "coef_", ())) != self.x.shape[1] for fit in self._fits):
             return None
         linear = np.array([np.append(f.coef_, getattr(f, "intercept_", 0.0)) for f in self._fits])
