@@ -129,7 +129,7 @@ def test_a_refusal_names_the_cause(name, cause):
     ],
 )
 def test_the_first_line_says_how_the_input_was_read(line, design):
-    assert output(line).startswith(f"Read 2 procedures on {design}")
+    assert output(line).startswith(f"The input has 2 procedures on {design}")
 
 
 @pytest.mark.parametrize("columns", [3, 2])

@@ -107,7 +107,10 @@ CLAIMS = {
         "other three are too narrow": lambda f: f.cover_se < 0.65 and f.cover_t < 0.88,
         "makes the problem worse": lambda f: f.cover_repeated_t < f.cover_t,
     },
-    "coverage.works": {"corrected 90% interval": lambda f: near(f.cover_corrected, 0.9, 0.025)},
+    "coverage.works": {
+        "corrected 90% interval": lambda f: near(f.cover_corrected, 0.9, 0.025),
+        "less often": lambda f: f.cover_corrected_fit < f.cover_corrected,
+    },
     "limits.sweep": {
         "still does not follow": lambda f: near(f.corr[-1], 0, 0.12),
         "close to the procedure's average": lambda f: f.err_xy_sd[-1] < 0.01,

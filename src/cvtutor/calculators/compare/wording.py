@@ -26,9 +26,9 @@ MOST_RIVALS_SHOWN = 10
 _LONGEST_NAME = 200
 _OUTCOMES = {"constant": "constant gap", "identical": "identical"}
 _DIRECTIONS = {
-    True: "lower is better",
-    False: "higher is better",
-    None: "nothing says which direction is good",
+    True: "For these scores, lower is better.",
+    False: "For these scores, higher is better.",
+    None: "",  # a note asks for it
 }
 
 
@@ -52,7 +52,8 @@ def reading(ranking: RankedScores) -> str:
     metric = f", scored by {shorten(scores.metric)}" if scores.metric else ""
     procedures = counted(len(ranking.means), "procedure")
     direction = _DIRECTIONS[scores.lower_is_better]
-    return f"Read {procedures} on {design}{metric}; {direction}. {scores.reading}".strip()
+    sentences = [f"The input has {procedures} on {design}{metric}.", direction, scores.reading]
+    return " ".join(filter(None, sentences))
 
 
 def summary(ranking: RankedScores) -> str:
@@ -77,7 +78,16 @@ def notes(ranking: RankedScores) -> Iterator[str]:
     if not rivals:
         yield NO_INTERVAL
     elif ranking.lower_is_better is None:
-        yield "To have a winner named, give the metric's name or its direction."
+        yield (
+            "The input does not say whether a high score or a low score is good. "
+            "If you say which, the result can recommend a procedure."
+        )
+    if len(rivals) == 1:
+        yield (
+            "The corrected interval and p (the p-value) take into account that the splits share "
+            f"training rows. The usual ones do not. At the {percent(ranking.level)} level, a p "
+            f"below {1 - ranking.level:.2g} shows a difference."
+        )
     if ranking.lower_is_better and max(ranking.means.values()) < 0:
         yield "These scores are negative. For scikit-learn's neg_* scores, higher is better."
     if len(rivals) < 2:
@@ -108,7 +118,7 @@ def _plot(ranking: RankedScores) -> Picture:
     if ranking.comparisons:
         pair = ranking.comparisons[0]
         values, mark = pair.differences, Marker(at=0.0, label="no difference")
-        intervals = {"corrected": pair.interval, "naive": pair.naive_interval}
+        intervals = {"corrected": pair.interval, "usual": pair.naive_interval}
         label = f"'{shorten(pair.a, 20)}' minus '{shorten(pair.b, 20)}'"
     else:
         values, intervals = ranking.scores.by_procedure[ranking.leader], {}
@@ -133,7 +143,7 @@ def _table(ranking: RankedScores) -> Table:
 
     interval = f"Gap's {percent(ranking.level)} interval"
     rows = [
-        ["Procedure", "Mean", "Gap", interval, "p", "Naive p", "Outcome"],
+        ["Procedure", "Mean", "Gap", interval, "p", "Usual p", "Outcome"],
         [*name_and_mean(ranking.leader), *[""] * 5],
     ]
     behind, apart = ranking.behind, "lower" if ranking.lower_is_better is None else "behind"

@@ -128,18 +128,18 @@ class CompareScreen(CalculatorScreen[CompareScores]):
     """Compares procedures from scores that the learner already has."""
 
     longest = 50_000
-    question = "What did each procedure score on each split?"
+    question = "What did each procedure score on each fold?"
     fields = (
         Field(
             "scores",
             "Scores",
-            "A: [0.91, 0.88, 0.93]  B: [0.90, 0.89, 0.91]",
+            "for example, A: [0.91, 0.88, 0.93]  B: [0.90, 0.89, 0.91]",
             tall=True,
             many_lines=True,
         ),
         Field("file", "File of scores", "instead of typing them; CSV or .xlsx", is_path=True),
         Field("metric", "Metric", "only if the scores include several"),
-        Field("folds", "Number of folds", "such as 5; or the test share, such as 20%"),
+        Field("folds", "Number of folds", "such as 5; or 20% for random 80/20 splits"),
         Field("better", "Better scores are", "higher or lower"),
     )
 

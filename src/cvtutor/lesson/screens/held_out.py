@@ -67,7 +67,11 @@ class PlanScreen(CalculatorScreen[PlanHoldout]):
             Field("score", "Score you expect", "such as 94%", score),
             Field("margin", "Margin you want", "such as 2%", margin),
             Field("rows", "Rows you could hold out", "such as 200", spare),
-            Field("positives", "Share of positive rows", "for auc, f1, precision and recall"),
+            Field(
+                "positives",
+                "Rows in the positive class",
+                "such as 20%; for auc, f1, precision, recall",
+            ),
         )
 
     def applies(self) -> bool:

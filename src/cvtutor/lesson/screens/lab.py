@@ -67,12 +67,12 @@ class AdjustScreen(PageScreen[Adjust]):
     def _hint(self, name: str, usual: SavedSettings) -> str:
         choices = studies.find(self.step.study).setting(name).choices
         if others := [choice for choice in choices if choice != usual[name]]:
-            return f"usually {usual[name]}; or {', '.join(others)}"
+            return f"default: {usual[name]}; or {', '.join(others)}"
         if name == "folds" and "features" in usual and self._allows_leave_one_out(usual):
-            return f"usually {usual[name]}; or loo for leave-one-out"
+            return f"default: {usual[name]}; or loo for leave-one-out"
         if name == "reps" and "model" in self.page.settings:
-            return "chosen to suit the model"
-        return f"usually {_spell(usual[name])}"
+            return "default: depends on the model"
+        return f"default: {_spell(usual[name])}"
 
     def _allows_leave_one_out(self, usual: SavedSettings) -> bool:
         try:

@@ -19,6 +19,7 @@ _METERS: dict[Meter, tuple[str, Ink]] = {
 _FULL_SCALE = 4.5
 _SIDE_WIDTH = 20  # of the meters, where they stand beside the chart
 _LABEL_WIDTH = 14
+_CLEARLY_APART = 0.15  # the true line gets a label when the slopes differ by more than this
 
 
 class FittedLine(BasePlot, frozen=True, kw_only=True):
@@ -74,11 +75,13 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
         y_axis = Axis(-self.reach, self.reach, {}, heading if self.named else "")
         chart = Chart(area, Axis(-6.2, 6.2, {}), y_axis)
         held_out = data.figures.get("held_out")
-        chart.line(self._figure(data, "intercept"), self._figure(data, "slope"), "trend", over=True)
+        intercept, slope = self._figure(data, "intercept"), self._figure(data, "slope")
+        chart.line(intercept, slope, "trend", over=True)
+        true = []
         if self.true_line:  # on top, so that it shows even where the fitted line is almost right
-            cells = chart.line(0, data.figures["true_slope"], "truth", dashed=True, over=True)
-            for cell in cells if area.ascii_only else ():  # there, both lines would be dashes
-                chart.put(*cell, ".", "truth")
+            true = chart.line(0, data.figures["true_slope"], "truth", dashed=True, over=True)
+        for cell in true if area.ascii_only else ():  # there, both lines would be dashes
+            chart.put(*cell, ".", "truth")
         ys, misses = (data.columns[f"{self.data_set}.{name}"] for name in ("y", "miss"))
         for index, (x, y, miss) in enumerate(zip(data.columns["x"], ys, misses, strict=True)):
             column, row = chart.column(x), min(max(chart.row(y), 0), chart.rows - 1)
@@ -91,6 +94,8 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
                 chart.put(column - 1, row, "(●)", "cv")
             else:
                 chart.put(column, row, "●", "text")
+        if true and abs(slope - data.figures["true_slope"]) > _CLEARLY_APART:
+            chart.label(true, "true", "truth")
         chart.legend(self._legend(is_holding_out=held_out is not None))
         return chart.canvas
 
