@@ -85,7 +85,7 @@ def test_doctor_in_a_workshop(home, tmp_path):
 
 
 def test_the_whole_lesson_in_plain_mode(home):
-    cvtutor(home, "--plain", *LEARNER, typed="\r\n" * 300)
+    cvtutor(home, "--plain", "--plan", "full", *LEARNER, typed="\r\n" * 300)
     answers = Store(home=home).load()
     assert {step.step for step in answers.all(Finished)} >= set(content.default_plan().steps)
     assert answers.latest(Run, "digits")
