@@ -65,7 +65,7 @@ def test_spare_rows_are_enough_from_the_fewest_on():
     ample = plan(score=0.94, margin=0.02, rows=needed)
     assert (short.enough, ample.enough) == (False, True)
     assert short.spare_margin > 0.02 >= ample.spare_margin
-    assert "1 too few" in short.summary
+    assert "need 1 more" in short.summary
     assert len(short.advice) <= 260
 
 

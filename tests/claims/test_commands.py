@@ -28,7 +28,7 @@ def test_check_prints_a_verdict_for_each_criterion_and_never_fails():
 
 
 def test_check_holds_the_model_answer_back_until_asked():
-    assert "Model answer" not in run(*CHECK, CLAIM).stdout
+    assert "Example answer" not in run(*CHECK, CLAIM).stdout
     assert "of 1,200 rows. The fitted" in " ".join(
         run(*CHECK, CLAIM, "--hints", "4").stdout.split()
     )

@@ -58,7 +58,7 @@ def test_the_learner_judges_what_the_coach_cannot_read(tutor, answer, verdict, o
     body = submit(tutor, {"text": f"{GOOD[:-1]},\n  {DOUBTFUL}."})
     ((written, model),) = blocks(body, Pair)
     assert [part for part, is_marked in written.parts() if is_marked] == [DOUBTFUL]
-    assert (model.label, tuple(body.ask.options)) == ("One good answer", ("Yes", "No"))
+    assert (model.label, tuple(body.ask.options)) == ("An example answer", ("Yes", "No"))
     assert submit(tutor, answer).blocks[0].outcome == outcome
     assert saved_verdicts("no_overclaim") == ("unsure", verdict)
     submit(tutor, {})

@@ -47,8 +47,8 @@ def test_from_a_file_to_a_paragraph_that_is_kept_in_private(start, table):
     assert "cannot read" in str(answer(tutor, 1, {"path": "missing.csv"}).error)
     assert answer(tutor, {"path": str(table)}).body.ask.options[0] == "sales (numbers)"
     assert "same shop (150 groups)" in answer(tutor, 1, 1).body.ask.options[1]
-    assert "90% interval" in str(answer(tutor, 2, {"guess": "0.5"}).body.blocks)
-    scatter = answer(tutor, {})
+    assert "90% interval" in str(answer(tutor, 2).body.blocks)
+    scatter = answer(tutor, {}, {"guess": "0.5"})
     assert len(scatter.body.picture.data.columns["cv"]) == 200 and "+0.50" in str(
         scatter.body.blocks[1]
     )
@@ -64,9 +64,9 @@ def test_from_a_file_to_a_paragraph_that_is_kept_in_private(start, table):
     assert paragraph in markdown(answers) and ".125" not in markdown(answers)
 
     tutor = start("own-data")
-    assert "90% interval" in str(answer(tutor, {}, {}, {}, {}, {}).body.blocks)
+    assert "90% interval" in str(answer(tutor, {}, {}, {}, {}).body.blocks)
     table.write_text(table.read_text() + "\n151,3.125,4.5")
-    assert answer(tutor, {}).body.blocks == [Prose(CHANGED)]
+    assert answer(tutor, {}, {}).body.blocks == [Prose(CHANGED)]
     tutor.act("r")
     assert "from your 301" in str(settle(tutor).body.blocks)
 
@@ -75,7 +75,7 @@ def test_a_run_that_is_refused_can_be_mended_in_the_lesson(start, tmp_path):
     rows = (f"{n * 37 % 101}.5,{n % 7}.25,{0 if n > 1 else n + 1}" for n in range(60))
     (tmp_path / "wines.csv").write_text("\n".join(["acid,leak,grade", *rows]))
     tutor = start("own-data")
-    view = answer(tutor, 1, {"path": str(tmp_path / "wines.csv")}, 1, 1, {}, {})
+    view = answer(tutor, 1, {"path": str(tmp_path / "wines.csv")}, 1, 1, {})
     assert "--metric rmse" in view.body.blocks[0].text
     tutor.act("u")
     assert answer(tutor, {"folds": "1"}).error.field == "folds"
@@ -87,7 +87,7 @@ def test_a_run_that_is_refused_can_be_mended_in_the_lesson(start, tmp_path):
 
 def test_a_trap_is_asked_about_and_the_answer_is_kept(start):
     tutor = start("own-data")
-    view = answer(tutor, 1, {"path": str(TABLES / "leak_restated.csv")}, 1, 1, {}, {})
+    view = answer(tutor, 1, {"path": str(TABLES / "leak_restated.csv")}, 1, 1, {})
     assert "100.0% with this column" in str(view.body.blocks)
     assert view.body.ask.options == ["No, leave it out", "Yes, use it"]
     assert not Store("ann").load().all(Run)
@@ -103,7 +103,7 @@ def test_a_workbook_asks_for_its_sheet(start, table, tmp_path):
     tutor = start("own-data")
     assert answer(tutor, 1, {"path": str(tmp_path / "book.xlsx")}).body.ask.options[1] == "second"
     assert answer(tutor, 2).body.ask.options[0] == "new sales (numbers)"
-    assert "90% interval" in str(answer(tutor, 1, 1, 1, {}).body.blocks)
+    assert "90% interval" in str(answer(tutor, 1, 1, 1).body.blocks)
 
 
 def test_the_rooms_table_comes_first_and_stopping_keeps_the_score(start, table):
@@ -119,7 +119,7 @@ def test_the_rooms_table_comes_first_and_stopping_keeps_the_score(start, table):
     )
     tutor = start("own-data", workshop=room)
     assert "instructor" in tutor.view().body.ask.options[0]
-    answer(tutor, 1, 2, 1, {})
+    answer(tutor, 1, 2, 1)
     assert tutor.stop()
     (run,) = Store("ann").load().all(Run)
     assert run.settings["file"] == str(table) and run.figures["samples"] < 200
@@ -128,7 +128,7 @@ def test_the_rooms_table_comes_first_and_stopping_keeps_the_score(start, table):
 
 def test_quitting_during_the_experiment_keeps_the_score(start):
     tutor = start("own-data")
-    answer(tutor, 2, 5, {})
+    answer(tutor, 2, 5)
     tutor.close()
     (run,) = Store("ann").load().all(Run)
     assert run.figures["low"] < run.figures["high"] and run.figures["samples"] < 200
@@ -152,7 +152,7 @@ def test_nothing_saved_can_run_code(start, tmp_path):
     assert "planted.py:model" in markdown(Store("ann").load())
 
     tutor = start("own-data")
-    view = answer(tutor, 2, 6, {"model": model}, {})
+    view = answer(tutor, 2, 6, {"model": model})
     assert (tmp_path / "ran").exists() and "has no 'model'" in str(view.body.blocks)
 
 

@@ -75,7 +75,7 @@ def test_the_reports_metric_figure_and_rows_carry_into_the_plan(start):
     assert "share" in answer(tutor, form).body.ask.question
     assert answer(tutor, {"positives": "most"}).error.field == "positives"
     rows = plan("auc", 0.81, positives=0.1, margin=0.05).rows
-    assert f"{rows - 240} too few" in words(answer(tutor, {"positives": "10%"}))
+    assert f"need {rows - 240} more" in words(answer(tutor, {"positives": "10%"}))
     whole = (
         f"{REWRITE} We have not yet tested the fitted model on held-out rows. With {rows} held-out"
         " rows, we can measure the fitted model's AUC to within 0.05."

@@ -25,7 +25,7 @@ _CAUTION = (
     type=click.IntRange(0, _MODEL_ANSWER_STAGE),
     default=1,
     show_default=True,
-    help="1 asks a question, 2 explains, 3 gives words to use, and 4 adds a model answer.",
+    help="1 asks a question, 2 explains, 3 gives words to use, and 4 adds an example.",
 )
 @json_option
 def check_command(original: str, rows: int | None, rewrite: str, hints: int, as_json: bool) -> None:
@@ -48,7 +48,7 @@ def check_command(original: str, rows: int | None, rewrite: str, hints: int, as_
         Quote("Also check", _CAUTION),
     ]
     if hints == _MODEL_ANSWER_STAGE:
-        blocks.append(Quote("Model answer", suggest(original, rows)))
+        blocks.append(Quote("Example answer", suggest(original, rows)))
     echo_blocks(blocks)
 
 

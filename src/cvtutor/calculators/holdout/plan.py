@@ -70,10 +70,10 @@ class HoldoutPlan:
         sentences = [self.headline, self.expected.describe(self.rows)]
         if self.spare_rows is not None:
             margin = self.expected.spell(self.expected.margin(self.spare_rows))
-            outcome = "enough" if self.enough else f"{self.rows - self.spare_rows:,} too few"
+            outcome = "have enough" if self.enough else f"need {self.rows - self.spare_rows:,} more"
             sentences.append(
                 f"Your {counted(self.spare_rows, 'row')} would give a margin of {margin}, so you"
-                f" have {outcome}."
+                f" {outcome}."
             )
         return " ".join(sentences)
 

@@ -21,7 +21,7 @@ QUESTIONS: Mapping[str, str] = {
     "average": "Do you say that the score is an average over many possible data sets?",
     "size": "Do you say how many rows were used for training?",
     "figure": "Do you give the same score as the report?",
-    "no_overclaim": "Do the marked words promise a good result for a model that was not tested?",
+    "no_overclaim": "Does your rewrite promise a score for a model that was not tested?",
 }
 
 # A question, then an explanation, then words to use.
