@@ -122,7 +122,7 @@ def test_the_full_screen_from_digits_to_a_rewrite(home):
     start_at(home, "digits", Show)
     with Console(home, "-c", FULL_SCREEN_REGARDLESS) as console:
         console.wait_until(lambda: Store(home=home).load().latest(Run, "digits"))
-        console.wait_until(lambda: re.search("[⠁-⣿]", console.text))
+        console.wait_for("█")
         console.send(TO_THE_EDITOR)
         console.wait_for("Enter save")
         console.send(f"{WORDS}x{BACKSPACE}{ENTER}")
@@ -138,7 +138,7 @@ def test_audit_and_compare_read_a_csv_file(home, tmp_path):
     rows = (f"{n % 7},{n * n % 11},{'ab'[n % 7 > 2]},Łódź" for n in range(200))
     (tmp_path / "rows.csv").write_text("\n".join(["x,z,y,town", *rows]), encoding="utf-8-sig")
     audit = ["audit", f"Z:{tmp_path}/rows.csv", "--target", "y", "--reps", "30", "--json"]
-    assert json.loads(cvtutor(home, *audit))["estimate"] > 0.95
+    assert json.loads(cvtutor(home, *audit, "--keep", "x"))["estimate"] > 0.95
     scores = "a,b\r\n0.9,0.8\r\n0.8,0.75\r\n0.85,0.7\r\n0.95,0.8\r\n"
     found = json.loads(cvtutor(home, "compare", "-", "--json", typed=scores))
     assert list(found["means"]) == ["a", "b"]
