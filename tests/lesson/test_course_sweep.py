@@ -51,6 +51,7 @@ CLAIMS = {
         "almost the same CV error": lambda f: near(
             f.best_tenth_cv, f.worst_tenth_cv, (f.worst_tenth_err - f.best_tenth_err) / 4
         ),
+        "very different true errors": lambda f: f.worst_tenth_err - f.best_tenth_err > 0.25,
         "CV estimates the procedure's": lambda f: f.rmse_err < f.rmse_err_xy,
     },
     "spread.centre": {"Chance matters much more": lambda f: f.cv_sd > 3 * abs(f.cv_mean - f.err)},
@@ -60,7 +61,6 @@ CLAIMS = {
     },
     "digits.scatter": {
         "does not mean a better model": lambda f: f.corr < 0.14,
-        "a slightly bad sign": lambda f: -0.35 < f.corr < f.partial_corr,
         "a slightly better model": lambda f: 0 < f.corr < 0.3,
     },
     "digits.settled": {
@@ -72,11 +72,15 @@ CLAIMS = {
     },
     "digits.caution": {
         "too weak to be useful": lambda f: near(f.corr, 0, 0.35),
+        "Easy images are one cause": lambda f: f.corr < f.partial_corr,
         "must be the same for every team": lambda f: f.complement_corr < f.corr,
         "gives only an estimate": lambda f: f.test_se > 0.005,
     },
     "holdout.scatters": {"can show that a model is bad": lambda f: f.holdout_corr > 0.4},
-    "holdout.distance": {"hold out enough rows": lambda f: f.split_rmse > 1.5 * f.rmse_err_xy},
+    "holdout.distance": {
+        "split is the worst|you need enough rows": lambda f: f.split_rmse > 1.5 * f.rmse_err_xy,
+        "only a little better": lambda f: 0.7 < f.holdout_rmse / f.rmse_err_xy < 0.9,
+    },
     "holdout.costs": {
         "Both kinds of held-out rows follow": lambda f: min(f.holdout_corr, f.split_corr) > 0.15,
         "a worse model": lambda f: f.split_err > f.err,
@@ -157,7 +161,7 @@ def test_the_choices_that_the_instructor_is_told_are_sound_are_the_right_ones(st
 
 def test_the_margins_quoted_for_the_digit_reader_are_the_calculators():
     quoted = re.findall(
-        r"(\d+) test images .* within (\d+) ", content.step("holdout").page("before-shipping").text
+        r"(\d+) test images.*±(\d+) ", content.step("holdout").page("before-shipping").text
     )
     assert len(quoted) == 2
     for rows, points in quoted:

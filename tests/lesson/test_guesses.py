@@ -99,7 +99,7 @@ def test_the_ending_shows_the_first_and_last_rewrite_of_the_lessons_report(start
     written = [("claim", "first"), ("rewrite", "second"), ("rewrite", "last"), ("own-report", "x")]
     for step, text in written:
         Store("ann").save(Rewrite(step=step, page="write", original="", text=text, criteria={}))
-    pair = advance_to(start("end"), "end.rule").body.blocks[0]
+    pair = advance_to(start("end"), "end.rule").body.blocks[1]
     assert isinstance(pair, Pair) and [quote.text for quote in pair] == ["first", "last"]
 
 

@@ -178,7 +178,7 @@ class Recap(BasePage, frozen=True, kw_only=True, tag="recap"):
 
 
 class FirstAndLast(BasePage, frozen=True, kw_only=True, tag="first-and-last"):
-    """The learner's first and last rewrite of the lesson's report, above the text."""
+    """The learner's first and last rewrite of the lesson's report, below the text."""
 
 
 class WhatNext(BasePage, frozen=True, kw_only=True, tag="what-next"):

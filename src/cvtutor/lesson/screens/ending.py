@@ -10,9 +10,6 @@ from cvtutor.lesson.screens.base import Fields, PageScreen, chosen
 from cvtutor.lesson.view import Body, Move, Options, Place, Turn
 from cvtutor.render.blocks import Block, Pair, Prose, Quote, Table, Verdict
 from cvtutor.render.feedback import PROMISE
-from cvtutor.text import shorten
-
-_LONGEST_QUOTE = 220  # characters, so that the rule stays on the page; the export has the rest
 
 
 class RecapScreen(PageScreen[Recap]):
@@ -27,7 +24,7 @@ class RecapScreen(PageScreen[Recap]):
 
 
 class FirstAndLastScreen(PageScreen[FirstAndLast]):
-    """The first and the last rewrite of the lesson's report, above the rule to remember."""
+    """The rule to remember, above the first and the last rewrite of the lesson's report."""
 
     def body(self) -> Body:
         rewrites = [
@@ -35,7 +32,7 @@ class FirstAndLastScreen(PageScreen[FirstAndLast]):
             for rewrite in self.answers.all(Rewrite)
             if rewrite.step in content.every_step() and content.unchecked_step(rewrite.step).report
         ]
-        texts = [shorten(rewrite.text, _LONGEST_QUOTE) for rewrite in rewrites]
+        texts = [rewrite.text for rewrite in rewrites]
         blocks: list[Block] = [Quote("Your rewrite", text) for text in texts[:1]]
         if len(texts) > 1:
             first, last = (
@@ -45,7 +42,7 @@ class FirstAndLastScreen(PageScreen[FirstAndLast]):
             blocks = [Pair(first, last)]
         if rewrites and self.answers.verdicts(rewrites[-1]).get(PROMISE) == "missed":
             blocks.append(Verdict("wrong", "Your last rewrite makes a promise about one model."))
-        return Body([*blocks, Prose(self.page.text)])
+        return Body([Prose(self.page.text), *blocks])
 
 
 class WhatNextScreen(PageScreen[WhatNext]):
