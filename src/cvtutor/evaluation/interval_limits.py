@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, Protocol
 import numpy as np
 
 from cvtutor.batch import Array
+from cvtutor.evaluation.anova import rank_anova_p
 from cvtutor.text import counted
 
 Shape = Literal["proportion", "loss", "log_loss", "root", "r2", "scorer"]
@@ -178,16 +179,11 @@ def of_design(run: CrossValidation) -> Refusal | None:
 
 
 def _folds_follow_a_sorted_file(run: CrossValidation) -> bool:
-    """Whether the folds' targets differ far more than those of random folds would (an F test)."""
-    from scipy.special import fdtrc
-
+    """Whether the folds' targets differ far more than those of random folds would."""
     y = run.y == np.bincount(run.y).argmax() if run.has_classes else run.y
-    ranks = np.sort(y).searchsorted(y).astype(float)
-    parts = [ranks[test] for _, test in run.splits[: run.folds]]
-    within = sum(len(part) * part.var() for part in parts)
-    between, degrees = len(ranks) * ranks.var() - within, (run.folds - 1, len(ranks) - run.folds)
-    ratio = between / degrees[0] * degrees[1] / max(within, 1e-9)
-    return bool(fdtrc(*degrees, ratio) < _SORTED_BY_CHANCE)
+    tests = [test for _, test in run.splits[: run.folds]]
+    folds = np.repeat(np.arange(run.folds), [len(test) for test in tests])
+    return rank_anova_p(y[np.concatenate(tests)], folds) < _SORTED_BY_CHANCE
 
 
 def of_data(run: CrossValidation, scores: Array) -> Refusal | None:

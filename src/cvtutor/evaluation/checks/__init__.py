@@ -38,7 +38,7 @@ def run_checks(problem: Problem) -> Report:
     -------
     Report
         A question for each trap that changes the score. Where there is none, the columns that the
-        score depends on most.
+        score depends on most, and any subjects whose rows must stay together.
     """
     if len(problem.y) < FEWEST_ROWS:
         return Report()
@@ -74,8 +74,11 @@ def _run(problem: Problem) -> Report:
         if not by_time and rank < len(orders) and (orders[rank].is_likely or not by_subject):
             by_time = time_series.check(bench, orders[rank])
     questions = tuple(filter(None, [*found, by_subject, by_time]))
-    influential = () if questions else influence.most_influential(bench, strengths)
-    return Report(questions, influential, bench.fits)
+    if questions:
+        return Report(questions, fits=bench.fits)
+    dependent = (each.name for each in groupings if subjects.has_dependent_rows(bench, each))
+    influential = influence.most_influential(bench, strengths)
+    return Report((), influential, bench.fits, next(dependent, ""))
 
 
 def _blocks(

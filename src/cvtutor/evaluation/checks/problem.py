@@ -150,11 +150,15 @@ class Report:
         if there are questions.
     fits : int
         How many times the model was fitted.
+    subjects : str
+        A column of subjects that leave the score unchanged, but whose rows are not independent.
+        The interval is too narrow unless those rows stay together. It is empty if there is none.
     """
 
     questions: tuple[Question, ...] = ()
     influential: tuple[str, ...] = ()
     fits: int = 0
+    subjects: str = ""
 
 
 def is_numeric(column: pd.Series) -> bool:

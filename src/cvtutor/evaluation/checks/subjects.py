@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from cvtutor.batch import Array
+from cvtutor.evaluation.anova import rank_anova_p
 from cvtutor.evaluation.checks import association
 from cvtutor.evaluation.checks.dates import CALENDAR_WORDS
 from cvtutor.evaluation.checks.problem import (
@@ -32,6 +33,7 @@ _FEWEST_ROWS_EACH = 1.1  # on average
 _LARGEST_SHARE = 0.3  # a value that is more common than this is a default, such as 0
 _LEAST_EFFECT = 0.03  # the share of the target's variance that lies between subjects
 _LARGE_EFFECT = 0.4
+_ALIKE_BY_CHANCE = 0.01
 _RISE_FOR_A_CATEGORY = 1.5  # an ordinary category also loses something when it is held out
 
 _ID_WORDS = frozenset({"id", "uuid", "guid", "identifier", "pid", "uid", "sid", "idcode", "mrn"})
@@ -132,6 +134,22 @@ def check(bench: Bench, candidate: Candidate) -> Question | None:
     )
 
 
+def has_dependent_rows(bench: Bench, candidate: Candidate) -> bool:
+    """Whether these are likely to be subjects, and the rows of each have similar targets or errors.
+
+    Such rows carry less information than as many independent rows would.
+    """
+    if not candidate.is_likely:
+        return False
+    losses = bench.current.outcome.losses
+    tested = np.isfinite(losses)
+    p_values = (
+        rank_anova_p(_target_as_numbers(bench.problem), candidate.groups),
+        rank_anova_p(losses[tested], candidate.groups[tested]),
+    )
+    return min(p_values) < _ALIKE_BY_CHANCE
+
+
 def _candidate(problem: Problem, name: str, times: Array | None) -> Candidate | None:
     column, words = problem.columns[name], words_in(name)
     is_named = names_a_subject(words)
@@ -209,13 +227,17 @@ def _effect(problem: Problem, groups: Array, beyond_neighbours: bool) -> float:
     An age also sorts rows into groups, but neighbouring ages have similar targets. Ids do not. So
     for numbers, the share that groups of three neighbours explain is taken away.
     """
-    y = problem.y
-    if problem.is_classification:
-        y = (y == np.bincount(y).argmax()).astype(float)
+    y = _target_as_numbers(problem)
     effect = association.variance_explained(groups, y)
     if beyond_neighbours:
         effect = 1.5 * (effect - association.variance_explained(groups // 3, y))
     return effect
+
+
+def _target_as_numbers(problem: Problem) -> Array:
+    """For classes, return 1 for the most common class and 0 for the others."""
+    y = problem.y
+    return (y == np.bincount(y).argmax()).astype(float) if problem.is_classification else y
 
 
 def _fixes_other_columns(problem: Problem, name: str, groups: Array) -> bool:
