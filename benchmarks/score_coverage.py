@@ -19,9 +19,9 @@ from benchmarks.score_populations import SOURCES, Population, population
 from cvtutor.evaluation.fitted_comparisons import compare_fitted
 from cvtutor.evaluation.fitted_effects import HeldOutRows
 from cvtutor.evaluation.fitted_intervals import MEASURED_SCORERS
+from cvtutor.evaluation.fitted_scores import score_model
 from cvtutor.evaluation.metrics import METRICS, Metric, find_metric
 from cvtutor.evaluation.predicted import Predicted
-from cvtutor.evaluation.score import score_model
 from cvtutor.evaluation.target import Target
 from cvtutor.scoring.dependence import depends_on_time, in_periods
 

@@ -172,3 +172,92 @@ def test_a_model_that_cannot_be_pickled_runs_in_one_process():
 
     alone = audit(Ridge(), *NUMBERS, cv=2)
     assert audit(Locked(), *NUMBERS, cv=2, n_jobs=2).estimate == alone.estimate
+
+
+def total_miss(y, predicted):
+    return np.abs(y - predicted).sum()
+
+
+@pytest.mark.parametrize("loss", [sk.mean_absolute_error, sk.max_error, total_miss])
+def test_a_loss_is_a_loss_even_if_make_scorer_was_not_told(loss):
+    scorer = sk.make_scorer(loss)
+    found = audit(Ridge(), *NUMBERS, metric=scorer, cv=4, reps=0)
+    expected = ms.cross_val_score(Ridge(), *NUMBERS, scoring=scorer, cv=4)
+    assert found.split_scores == pytest.approx(expected)
+    assert found.lower_is_better
+    assert "no better" not in found.paragraph
+
+
+def test_the_class_that_a_scorer_names_is_the_positive_class():
+    scorer = sk.make_scorer(sk.recall_score, pos_label=0)
+    found = assert_same_splits(GaussianNB(), X, Y, scorer, cv=3)
+    assert found.positive == "0"
+    assert "finding the class “0”" in found.paragraph
+    told = audit(GaussianNB(), X, Y, metric=sk.make_scorer(sk.recall_score), positive=0, cv=3)
+    assert told.split_scores == found.split_scores
+    with pytest.raises(ValueError, match="positive names the other class"):
+        audit(GaussianNB(), X, Y, metric=scorer, positive=1)
+    mean = audit(GaussianNB(), X, Y, metric=sk.make_scorer(sk.f1_score, average="macro"), cv=3)
+    assert "a macro F1" in mean.paragraph
+    assert "finding the class" not in mean.paragraph
+
+
+@pytest.mark.parametrize(
+    ("model", "y", "scoring"),
+    [
+        (Ridge(), np.c_[X[:, 0] + WEIGHTS, X[:, 1] - WEIGHTS[::-1] * 9], "neg_mean_squared_error"),
+        (RidgeClassifier(), np.c_[Y, X[:, 1] > WEIGHTS], "f1_macro"),
+    ],
+)
+def test_a_target_with_several_columns(model, y, scoring):
+    options = {"metric": scoring, "cv": 3, "keep": ["x0", "x1", "x2", "x3"]}
+    found = audit(model, X, y, **options)
+    expected = ms.cross_val_score(model, X, y, scoring=scoring, cv=3)
+    assert found.split_scores == pytest.approx(abs(expected))
+    assert "several columns" in found.no_interval
+    assert "combines the 2 columns" in found.paragraph
+    with pytest.raises(ValueError, match="built-in models predict one column"):
+        audit("linear", X, y)
+
+
+def test_a_built_in_model_gets_weights_under_metadata_routing():
+    options = {"params": {"sample_weight": WEIGHTS}, "metric": "log_loss", "cv": 3}
+    expected = audit("linear", X, Y, **options)
+    with sklearn.config_context(enable_metadata_routing=True):
+        found = audit("linear", X, Y, **options)
+    assert found.estimate == pytest.approx(expected.estimate)
+    assert found.estimate != pytest.approx(audit("linear", X, Y, metric="log_loss", cv=3).estimate)
+    assert "Each fit was given “sample_weight”." in found.paragraph
+
+
+def test_given_splits_are_used_but_the_paragraph_names_the_trap_that_they_fall_into():
+    rng = np.random.default_rng(0)
+    subject = np.arange(240) // 6
+    table = pd.DataFrame(rng.normal(size=(40, 4))[subject] + rng.normal(size=(240, 4)) / 50)
+    table, y = table.assign(patient_id=subject), rng.integers(2, size=40)[subject]
+    shuffled = audit("knn", table, y, cv=ms.KFold(4, shuffle=True, random_state=0))
+    assert shuffled.estimate > 0.8
+    assert shuffled.paragraph.startswith("These splits put rows with the same “patient_id” on both")
+    grouped = audit("knn", table, y, cv=list(ms.GroupKFold(4).split(table, groups=subject)))
+    assert "both sides" not in grouped.paragraph
+
+
+def test_given_splits_are_described_as_they_are():
+    assert "with StratifiedKFold" in audit(GaussianNB(), X, Y, cv=3).paragraph
+    cut = [(np.arange(90), np.arange(90, 120))]
+    assert audit(Ridge(), *NUMBERS, cv=cut, time="rows").splits == "forward"
+
+
+def test_a_series_too_short_for_an_interval_gets_no_interval_for_a_gap():
+    found = audit({"a": Ridge(), "b": Ridge(1000)}, *NUMBERS, time="rows")
+    assert (found.interval, found.comparisons) == (None, [])
+    assert "cannot show whether the differences" in found.paragraph
+
+
+def test_rounding_error_is_not_written_as_a_baseline():
+    found = audit("linear", NUMBERS[0], NUMBERS[1] + 500.1, metric="explained_variance", reps=0)
+    assert "the average gets 0.000." in found.paragraph
+
+
+def test_labels_may_be_bytes():
+    assert audit("linear", X, np.array([b"no", b"yes"])[Y], reps=0).positive == "yes"

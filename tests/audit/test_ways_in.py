@@ -150,3 +150,35 @@ def test_the_default_model_loads_neither_scikit_learn_nor_scipy_stats(patients, 
     )
     options = ["audit", tmp_path / "t.csv", "--target", "outcome", "--reps", "2"]
     subprocess.run([sys.executable, "-c", script, *options], check=True, capture_output=True)
+
+
+def test_a_built_in_model_never_gets_the_groups_as_a_feature(patients, audited):
+    table = patients.assign(ward=[f"ward {n % 12}" for n in range(len(patients))])
+    found = audit("knn", table.drop(columns="outcome"), table.outcome, groups="ward", reps=0)
+    assert (
+        found.split_scores == audited(table, "--model", "knn", "--groups", "ward")["split_scores"]
+    )
+
+
+def test_the_line_that_repeats_a_run_gives_the_same_output(patients, command):
+    _, first, _ = command(patients, "--target", "outcome", "--seed", "3", "--folds", "3")
+    assert command(patients, *first.splitlines()[-1].split()[3:])[1] == first
+
+
+def test_an_interrupt_before_any_score_promises_no_figures(patients, command, monkeypatch):
+    def interrupt(plan):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("cvtutor.evaluation.audit.check_for_traps", interrupt)
+    assert command(patients, "--target", "outcome")[:2] == (
+        130,
+        "Stopped before there was a score.\n",
+    )
+
+
+def test_a_notebook_gets_no_text_plot_and_ends_with_how_to_repeat(patients):
+    html = audit(
+        "linear", patients.drop(columns="outcome"), patients.outcome, reps=20
+    )._repr_html_()
+    assert "<pre" not in html
+    assert html.index("<svg") < html.index("Does CV track") < html.index("To repeat this")

@@ -11,6 +11,7 @@ from sklearn.datasets import load_diabetes, load_iris, make_classification
 from sklearn.linear_model import LogisticRegression, Ridge, RidgeClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 import cvtutor
@@ -126,3 +127,40 @@ def test_the_package_shows_its_names_without_loading_them():
         "{'numpy', 'importlib.metadata'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True set()\n"
+
+
+@pytest.mark.parametrize(("settings", "judged"), [({}, "cat"), ({"pos_label": "dog"}, "dog")])
+def test_a_scorer_judges_the_class_that_the_paragraph_names(pets, settings, judged):
+    fitted, X, y = pets
+    result = score(
+        fitted, X, y, metric=metrics.make_scorer(metrics.fbeta_score, beta=2, **settings)
+    )
+    expected = [
+        metrics.fbeta_score(y, said, beta=2, pos_label=judged)
+        for said in (fitted.predict(X), [judged] * len(y))
+    ]
+    assert [result.estimate, result.baseline] == pytest.approx(expected)
+    assert f"for the class “{judged}”" in result.paragraph
+
+
+def test_a_scorer_with_a_name_gets_the_same_interval_as_its_name(pets):
+    for name in "roc_auc", "average_precision":
+        by_name = score(*pets, metric=name).interval
+        assert by_name
+        assert score(*pets, metric=metrics.get_scorer(name)).interval == by_name
+
+
+def test_a_loss_ranks_the_models_rightly_even_if_make_scorer_was_not_told():
+    X, y = load_diabetes(return_X_y=True)
+    models = {"poor": Ridge(100).fit(X[::2], y[::2]), "good": Ridge(0.1).fit(X[::2], y[::2])}
+    loss = metrics.make_scorer(lambda y, said: np.abs(y - said).mean())
+    assert score(models, X[1::2], y[1::2], metric=loss).models[0].name == "good"
+
+
+def test_scores_for_pairs_of_classes_are_refused():
+    X, y = load_iris(return_X_y=True)
+    fitted = SVC(decision_function_shape="ovo").fit(X[::2], y[::2])
+    with pytest.raises(ValueError, match="pairs of classes"):
+        score(fitted, X[1::2], y[1::2], metric="auc")
+    fitted.decision_function_shape = "ovr"
+    assert score(fitted, X[1::2], y[1::2], metric="auc").estimate > 0.95

@@ -58,7 +58,8 @@ def audit(
     X : data frame, array, sparse matrix or list
         The features. An array's columns are called "x0", "x1" and so on.
     y : array-like
-        The target. Rows with no target are dropped.
+        The target. Rows with no target are dropped. With your own estimator, it may have several
+        columns.
     metric : str or scorer, optional
         A metric's name, or any scikit-learn scorer. The default is the metric that a search tunes
         for, or else accuracy or RMSE.
@@ -119,10 +120,13 @@ def audit(
         features = _features(X)
         groups = (params or {}).get("groups") if groups is None else groups
         is_named = groups is None or groups is False or isinstance(groups, str)
+        models = _models(estimator)
+        target, outputs = _target(y, features, models)
         request = Request(
-            models=_models(estimator),
+            models=models,
             features=features,
-            target=per_row(y, "y", features),
+            target=target,
+            outputs=outputs,
             metric=metric,
             positive=positive,
             groups=groups if is_named else per_row(groups, "groups", features),
@@ -173,6 +177,26 @@ def _models(given: Any) -> dict[str, Any]:
     if not given or len(set(map(str, given))) < len(given):
         raise InputError("a dict of models needs at least one model, each with its own name")
     return {str(name): model for name, model in given.items()}
+
+
+def _target(y: Any, features: Any, models: dict[str, Any]) -> tuple[pd.Series, pd.DataFrame | None]:
+    """Return the target. If it has several columns, return the first as numbers, and then all."""
+    if y is None or isinstance(y, str):
+        raise InputError("y must hold the target's value for each row, such as table['price']")
+    y = y.toarray() if hasattr(y, "toarray") else y
+    shape = y.shape if hasattr(y, "shape") else np.asarray(y, object).shape
+    if len(shape) != 2 or shape[1] < 2:
+        return per_row(y, "y", features), None
+    if any(isinstance(model, str) for model in models.values()):
+        raise InputError(
+            f"the built-in models predict one column, but y has {shape[1]}. Audit each column"
+            " separately, or give your own estimator"
+        )
+    outputs = pd.DataFrame(y).reset_index(drop=True)
+    first = per_row(outputs.iloc[:, 0], "y", features).rename("y")
+    if first.dtype.kind not in "biuf":
+        first = pd.Series(pd.factorize(first)[0], name="y")
+    return first.astype(float).where(outputs.notna().all(axis=1)), outputs
 
 
 def _listed(given: Any) -> list[Any]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cvtutor.doubt import joined
 from cvtutor.evaluation.levels import percent
 from cvtutor.evaluation.results import DROPPED, LONGEST_NAME, Findings, Score
-from cvtutor.text import counted, shorten
+from cvtutor.text import capitalised, counted, shorten
 
 NEARLY_ALL = 0.88  # models that train on a smaller share of the rows do clearly worse
 _NO_HEADING = re.compile(r"Unnamed: \d{1,5}")
@@ -50,13 +50,14 @@ def name_of(score: Score) -> str:
 
 def verdict(score: Score, subject: str) -> str:
     """Return a warning if the procedure does not clearly beat the baseline, or else nothing."""
-    is_weak = score.standing in _VERDICTS
-    return f"{subject} {_VERDICTS[score.standing]} {score.baseline_words}." if is_weak else ""
+    if score.standing not in _VERDICTS:
+        return ""
+    return f"In this test, {subject.lower()} {_VERDICTS[score.standing]} {score.baseline_words}."
 
 
 def sentence(text: str) -> str:
     """Return the text with a capital letter and a full stop."""
-    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
+    return f"{capitalised(text).removesuffix('.')}."
 
 
 def _subject(found: Findings) -> str:
@@ -66,6 +67,8 @@ def _subject(found: Findings) -> str:
 def _warnings(found: Findings) -> Iterator[str]:
     score = found.leader
     subject = _subject(found)
+    if found.design.caution:
+        yield found.design.caution
     if warning := verdict(score, subject):
         yield warning
     elif (
@@ -85,7 +88,7 @@ def _comparison(found: Findings) -> Iterator[str]:
     else:
         yield f"At {task}, {name_of(leader)} has the best score on our rows."
     if close and rivals[0].gap is None:
-        yield "There are too few splits or groups to test the differences."
+        yield "These splits cannot show whether the differences are more than chance."
     elif close:
         yield f"Our data cannot tell it apart from {joined(close, 'or')}."
     if rivals[0].gap_low is not None and rivals[0].gap_high is not None:
@@ -100,7 +103,7 @@ def _comparison(found: Findings) -> Iterator[str]:
 
 def _score(found: Findings) -> Iterator[str]:
     design, score, metric = found.design, found.leader, found.metric
-    subject = _subject(found)
+    subject = "The procedure" if score.standing in _VERDICTS else _subject(found)
     figure = f"“{design.target}” with {metric.phrase} of {spell(found, score.estimate)} on average"
     size = f"over data sets of {design.rows:,} rows like ours"
     if 0 < design.training_rows < NEARLY_ALL * design.rows:
@@ -124,7 +127,7 @@ def _score(found: Findings) -> Iterator[str]:
         yield f"The baseline of repeating the previous row's value gets {baseline}."
     if metric.has_target_unit and not design.unit:
         yield "These errors are in the same units as the values that we predict."
-    if metric.judges_one_class and design.positive and not callable(metric.scorer):
+    if metric.judges_one_class and design.positive:
         yield f"These figures are for finding the class “{design.positive}”."
     if score.cases:
         caught, wrong = round(score.caught or 0), round(score.false_alarms or 0)
@@ -153,6 +156,10 @@ def _method(found: Findings) -> Iterator[str]:
         yield "Every procedure was scored on the same splits."
     else:
         yield f"We used {found.leader.model}."
+    if design.fit_parameters:
+        yield f"Each fit was given {design.fit_parameters}."
+    if design.outputs:
+        yield f"The score combines the {design.outputs:.0f} columns of “{design.target}”."
     if design.classes > 2:
         yield f"We treated the values of “{design.target}” as {design.classes} classes."
     if design.order == "forward":
@@ -173,6 +180,8 @@ def _method(found: Findings) -> Iterator[str]:
         yield f"No row was predicted from rows with the same “{design.groups}”."
     elif design.groups:
         yield f"Rows with the same “{design.groups}” were kept together throughout."
+    if design.copies:
+        yield "Copies of a row were kept in the same part."
     if design.dates:
         yield "The splits ignore any order in time, so this says nothing about forecasting."
     if design.left_out:

@@ -19,6 +19,7 @@ def command(
     usual = STUDY.saved(STUDY.complete({}))
     changed = {name: value for name, value in settings.items() if value != usual.get(name, value)}
     file = changed.pop("file", EXAMPLE)
+    changed = {name: value for name, value in changed.items() if name not in ("reps", "seed")}
     changed |= {"reps": found.experiment.samples, "seed": settings.get("seed", 0)}
     words = ["cvtutor", *(["run", STUDY.name] if file == EXAMPLE else ["audit", str(file)])]
     options = list(more)

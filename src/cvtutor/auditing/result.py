@@ -1,7 +1,7 @@
 """An audit's result, as Python and JSON see it."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from cvtutor.auditing import wording
@@ -9,10 +9,10 @@ from cvtutor.auditing.paragraph import paragraph
 from cvtutor.auditing.tracking import experiment_section
 from cvtutor.evaluation.paired import Comparison
 from cvtutor.evaluation.results import DROPPED, Findings, Score
-from cvtutor.render.blocks import Block, Remark
+from cvtutor.render.blocks import Block, Picture, Remark
 from cvtutor.render.markdown import as_markdown
 from cvtutor.render.text import as_text
-from cvtutor.reporting import Displayed, Report
+from cvtutor.reporting import Displayed, Report, as_json
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,7 @@ class AuditResult(Displayed):
         low, high = score.next_low, score.next_high
         return cls(
             rows=design.rows,
-            task="classification" if design.classes else "regression",
+            task=found.metric.task or ("classification" if design.classes else "regression"),
             metric=found.metric.name,
             lower_is_better=found.metric.lower_is_better,
             positive=design.positive or None,
@@ -208,16 +208,11 @@ class AuditResult(Displayed):
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `cvtutor audit --json` prints."""
-        document = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "_found"}
-        document["models"] = list(map(asdict, self.models))
-        document["comparisons"] = [comparison.as_json() for comparison in self.comparisons]
-        if self.experiment:
-            document["experiment"] = {
-                n: v for n, v in vars(self.experiment).items() if n != "scores"
-            }
+        document: dict[str, Any] = as_json(self)
+        document["comparisons"] = as_json([pair.as_json() for pair in self.comparisons])
         if len(self.models) == 1:
             del document["models"], document["comparisons"]
-        return dict(_with_lists(document))
+        return document
 
     def report(self) -> Report:
         return wording.report(self._found, self.repeat)
@@ -233,12 +228,8 @@ class AuditResult(Displayed):
     def _repr_html_(self) -> str:
         from markdown_it import MarkdownIt
 
-        later = as_markdown(experiment_section(self._found))
-        return self.report().html() + str(MarkdownIt().enable("table").render(later))
-
-
-def _with_lists(value: Any) -> Any:
-    """Turn tuples into lists, as JSON does."""
-    if isinstance(value, dict):
-        return {name: _with_lists(each) for name, each in value.items()}
-    return list(map(_with_lists, value)) if isinstance(value, list | tuple) else value
+        # A browser's fonts give the dots of a text plot another width, which moves its points.
+        later = [
+            block for block in experiment_section(self._found) if not isinstance(block, Picture)
+        ]
+        return self.report().html(MarkdownIt().enable("table").render(as_markdown(later)))

@@ -24,7 +24,7 @@ from cvtutor.render.blocks import Block, Code, Quote, Remark, Table
 from cvtutor.reporting import Chart, Estimate, Report
 from cvtutor.studies.own_data.stored import findings_of
 from cvtutor.studies.result import Result
-from cvtutor.text import counted, shorten
+from cvtutor.text import capitalised, counted, shorten
 
 MOST_NAMED = 8  # columns that were left out for one reason
 STOPPED = "Stopped early: these are the figures so far."
@@ -40,7 +40,7 @@ def report(found: Findings, command: str = "") -> Report:
         if score.estimate is not None
     ]
     baseline = None if leader.baseline is None else Estimate(leader.baseline_words, leader.baseline)
-    heading = f"{metric.words[:1].upper()}{metric.words[1:]} ({_direction(found)})"
+    heading = f"{capitalised(metric.words)} ({_direction(found)})"
     charts = [Chart(heading, estimates, partial(spell, found), design.level, baseline, "Procedure")]
     if gaps := [_gap(score) for score in found.scores if score.gap is not None]:
         heading, zero = "Gap to the leader", Estimate("no difference", 0)
@@ -70,7 +70,7 @@ def quotable(found: Findings) -> list[Block]:
         ["", f"{metric.words} ({_direction(found)})"],
         [f"The procedure, on average {scope}", spell(found, score.estimate)],
         [f"{percent(design.level)} interval for that average", interval],
-        [sentence(score.baseline_words)[:-1], spell(found, score.baseline)],
+        [capitalised(score.baseline_words), spell(found, score.baseline)],
     ]
     if score.last_value is not None:
         rows.append(["Repeating the previous row's value", spell(found, score.last_value)])
@@ -108,6 +108,11 @@ def saved_recap(result: Result) -> list[Block]:
     return [*recap(found), Code(repeat.command(result.settings, found))]
 
 
+def stopped_before_a_score(found: Findings) -> list[Block]:
+    """Return what there is to show of a run that was interrupted before it had a score."""
+    return [*(quotable(found) if found.fits else []), Remark("Stopped before there was a score.")]
+
+
 def _direction(found: Findings) -> str:
     return f"{'lower' if found.metric.lower_is_better else 'higher'} is better"
 
@@ -133,7 +138,7 @@ def _about_scores(found: Findings) -> Iterator[str]:
         if score.no_interval and score is not leader and not leader.no_interval:
             yield f"There is no interval for {name_of(score)}. {score.no_interval}"
         if score.tuned_score is not None and score.estimate is not None:
-            search = f"The search {name_of(score)}" if found.scores[1:] else "The search"
+            search = f"The search “{shorten(score.name)}”" if found.scores[1:] else "The search"
             is_higher = found.metric.gain(score.tuned_score, score.estimate) > 0
             advice = (
                 "Quote the nested figure." if is_higher else "Tuning did not inflate the score."
@@ -148,7 +153,8 @@ def _about_scores(found: Findings) -> Iterator[str]:
 def _about_data(found: Findings) -> Iterator[str]:
     design = found.design
     task = f"{design.classes} classes" if design.classes else "a number"
-    yield f"The target '{design.target}' was read as {task}."
+    if not design.outputs:
+        yield f"The target '{design.target}' was read as {task}."
     for why in dict.fromkeys(design.left_out.values()):
         names = [shorten(name, 30) for name, reason in design.left_out.items() if reason == why]
         more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""

@@ -45,7 +45,11 @@ def _ask(doubt: Doubt, ascii_only: bool) -> Answer:
     text = "\n".join([click.wrap_text(printable(f"{doubt.cause} {doubt.question}")), *menu])
     click.echo(asciify(text) if ascii_only else text, err=True)
     while True:
-        typed: str = click.prompt("Answer", err=True).strip()
+        try:
+            typed: str = click.prompt("Answer", err=True).strip()
+        except click.Abort:
+            click.echo(err=True)  # the shell's prompt would follow ours on the same line
+            raise
         if not numbered:
             return Answer(typed, doubt.field, (typed,))
         if answer := numbered.get(typed) or named.get(typed.casefold()):

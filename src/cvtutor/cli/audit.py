@@ -126,10 +126,9 @@ def audit_command(
 
     def announce(found: "Findings") -> None:
         nonlocal announced
-        if not (as_json or announced or (markdown and found.has_score)):
+        if not (as_json or markdown or announced):
             announced = True
-            blocks = wording.report(found).blocks() if found.has_score else wording.quotable(found)
-            echo_blocks(blocks, ascii_only)
+            echo_blocks(wording.report(found).blocks(), ascii_only)
             click.echo()
 
     def audit() -> "Stream":
@@ -152,7 +151,9 @@ def audit_command(
     result = AuditResult.of(found, command)
     if as_json:
         echo_json(result.to_dict())
-    elif markdown and found.has_score:
+    elif not found.has_score:
+        echo_blocks(wording.stopped_before_a_score(found), ascii_only)
+    elif markdown:
         click.echo(asciify(result.to_markdown()) if ascii_only else result.to_markdown())
     else:
         announce(found)

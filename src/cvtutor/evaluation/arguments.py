@@ -23,7 +23,7 @@ def per_row(values: Any, argument: str, X: Any, x_argument: str = "X") -> pd.Ser
             raise InputError(
                 f"{argument} must have one value for each row, but its shape is {array.shape}"
             )
-        values = array.ravel()
+        values = array.ravel().astype(str) if array.dtype.kind == "S" else array.ravel()
     column, rows = pd.Series(values).infer_objects(), X.shape[0] if hasattr(X, "shape") else len(X)
     if len(column) != rows:
         raise InputError(f"{x_argument} has {rows:,} rows, but {argument} has {len(column):,}")

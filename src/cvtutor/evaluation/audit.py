@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from cvtutor import processes
 from cvtutor.batch import Batch, Records, Task
-from cvtutor.doubt import listed, option
+from cvtutor.doubt import joined, listed, option
 from cvtutor.errors import InputError
 from cvtutor.evaluation import estimators, experiment, scores
 from cvtutor.evaluation.baselines import constant_baseline, last_value_score
@@ -75,7 +75,8 @@ class _Audit:
         with processes.environment(processes.SAFE_PATH):  # a model may start processes of its own
             if seconds := sum(estimate_seconds(self._plan, n) for n in self._plan.procedures):
                 yield self._update(seconds=seconds)
-            influential = check_for_traps(self._plan)
+            influential, caution = check_for_traps(self._plan)
+        self._update(design=replace(self._found.design, caution=caution))
         yield from self._score_procedures(influential, sampling)
         for name in self._searches:
             yield self._rescore_winner(name)
@@ -223,6 +224,12 @@ class _Audit:
         )
 
 
+def _splitter_name(cv: Any, classes: int) -> str:
+    if np.isscalar(cv):
+        return "StratifiedKFold" if classes else "KFold"
+    return "" if cv is None else type(cv).__name__ if hasattr(cv, "split") else "cv"
+
+
 def _design(plan: Plan) -> Design:
     data, target, request = plan.data, plan.data.target, plan.request
     is_forward, cv = plan.order == "forward", request.cv
@@ -235,15 +242,17 @@ def _design(plan: Plan) -> Design:
     remarks = [
         f"Your splitter does not keep the rows of one '{data.groups}' together."
     ] * parts_groups
+    given = sorted({name.rpartition("__")[2] for name in request.params} - {"groups"})
     return Design(
         target=target.name,
         unit="" if target.classes else request.unit,
         rows=len(target.values),
         classes=target.classes,
+        outputs=None if target.outputs is None else target.outputs.shape[1],
         positive=target.label(target.positive) if target.classes == 2 else "",
         level=request.level,
         order=plan.order,
-        splitter="" if cv is None else type(cv).__name__ if hasattr(cv, "split") else "cv",
+        splitter=_splitter_name(cv, target.classes),
         folds=layout.folds,
         splits=len(plan.splits),
         training_rows=round(np.mean([len(train) for train, _ in plan.splits])),
@@ -256,5 +265,6 @@ def _design(plan: Plan) -> Design:
         copies=data.copies,
         left_out=data.left_out,
         gap_codes=listed(data.gap_codes),
+        fit_parameters=joined([f"“{name}”" for name in given]) if given else "",
         remarks=(*data.remarks, *remarks),
     )

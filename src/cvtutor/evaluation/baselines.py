@@ -9,9 +9,8 @@ from cvtutor.batch import Array
 from cvtutor.errors import InputError
 from cvtutor.evaluation.planning import Plan
 from cvtutor.evaluation.procedure import ALL, Procedure
+from cvtutor.evaluation.scorers import best_constant_model
 from cvtutor.evaluation.target import best_constant
-
-MOST_CLASSES_TRIED = 5  # for a scorer, as constant predictions
 
 
 class SplitBaseline(NamedTuple):
@@ -33,7 +32,7 @@ def constant_baseline(plan: Plan) -> SplitBaseline | None:
     target, measure = procedure.target, procedure.measure
     y, trains = target.values, [train for train, _ in plan.splits]
     if plan.order == "forward":
-        constants = [best_constant(target._replace(values=y[rows]), measure) for rows in trains]
+        constants = [best_constant(target.on(rows), measure) for rows in trains]
     else:
         constants = [best_constant(target, measure)] * len(trains)
     tallies = [
@@ -64,35 +63,12 @@ def last_value_score(plan: Plan) -> float | None:
 
 
 def _by_scorer(plan: Plan, procedure: Procedure) -> SplitBaseline | None:
-    from sklearn.dummy import DummyClassifier, DummyRegressor
-
-    target, metric = procedure.target, plan.metric
-    dummies = {
-        "always predicting the average": DummyRegressor(),
-        "always predicting the median": DummyRegressor(strategy="median"),
-    }
-    if target.classes:
-        commonest = np.argsort(-np.bincount(target.values))[:MOST_CLASSES_TRIED]
-        dummies = {
-            f"always predicting “{target.label(code)}”": DummyClassifier(
-                strategy="constant", constant=procedure.labels.tolist()[code]
-            )
-            for code in commonest
-        }
-        same = {"giving every row the same probability": DummyClassifier()}
-        takes_labels = getattr(procedure.scorer, "_response_method", "predict") == "predict"
-        dummies = dummies | same if takes_labels else same
-    every = np.arange(len(target.values))
-    tried = {
-        words: replace(procedure, estimator=dummy, params={}) for words, dummy in dummies.items()
-    }
-    try:
-        scores = {
-            words: float(each.measure.value(each.score([(every, every)])[0].tally(ALL)))
-            for words, each in tried.items()
-        }
-        best = max(scores, key=lambda words: metric.gain(scores[words], 0))
-        tallies = np.array([fit.tally(ALL) for fit in tried[best].score(plan.splits)])
-    except InputError:  # the scorer needs something that only a real model has
+    metric = plan.metric
+    if not (best := best_constant_model(metric, procedure.target, procedure.features)):
         return None
-    return SplitBaseline(best, tallies, scores[best] != (0 if metric.lower_is_better else 1))
+    try:
+        fits = replace(procedure, estimator=best.model, params={}).score(plan.splits)
+        tallies = np.array([fit.tally(ALL) for fit in fits])
+    except InputError:  # a training set may lack the class that is predicted
+        return None
+    return SplitBaseline(best.words, tallies, best.score != (0 if metric.lower_is_better else 1))

@@ -99,11 +99,11 @@ class _Roles(NamedTuple):
 
     dropped: list[str]
     wanted: frozenset[str]
-    withheld: list[str]  # from every model: those that are dropped, and a file's groups
+    withheld: list[str]  # from the built-in models: those that are dropped, and the groups
     doubted: list[str]  # those that no option names
 
     @classmethod
-    def of(cls, request: Request, names: list[str]) -> "_Roles":
+    def of(cls, request: Request, names: list[str], encodes: bool) -> "_Roles":
         dropped = [column_named(name, names, "drop") for name in request.drop]
         wanted = frozenset(column_named(name, names, "keep") for name in request.keep)
         if both := wanted.intersection(dropped):
@@ -111,7 +111,7 @@ class _Roles(NamedTuple):
                 f"'{shorten(min(both))}' cannot be both kept and dropped", field="keep"
             )
         withheld = list(dropped)
-        if isinstance(request.groups, str) and request.from_file:
+        if isinstance(request.groups, str) and (request.from_file or encodes):
             withheld += {column_named(request.groups, names, "groups")} - wanted
         return cls(dropped, wanted, withheld, _except(names, [*wanted, *withheld]))
 
@@ -124,7 +124,7 @@ def prepare(request: Request, task: Task | None, *, encodes: bool) -> Dataset:
     names = list(table.columns)
     if encodes and not names:
         raise InputError("the built-in models need a data frame or a two-dimensional array")
-    roles = _Roles.of(request, names)
+    roles = _Roles.of(request, names, encodes)
     for name in roles.doubted:  # before rows go, since a word in any row makes its column text
         _refuse_the_target(table[name], y)
         if encodes:
@@ -134,7 +134,12 @@ def prepare(request: Request, task: Task | None, *, encodes: bool) -> Dataset:
     y = cleaner.tidied(y, is_target=True)
     given = _Rows(raw, table, y, _named_groups(request, table, cleaner, remarks), times)
     (raw, table, y, groups, times), kept = given.complete(remarks)
-    target = read_target(y.infer_objects(), task, request.positive)
+    if request.outputs is None:
+        target = read_target(y.infer_objects(), task, request.positive)
+    else:
+        outputs = request.outputs.to_numpy()[kept]
+        target = Target(str(y.name), y.to_numpy(float), np.empty(0), outputs=outputs)
+        remarks.append("Only the first column of the target was checked for traps.")
 
     # An array's lone column of 1, 2, 3 is a dose, a year or the like.
     judged = [] if names == ["x0"] else _except(names, roles.wanted)
@@ -157,10 +162,11 @@ def prepare(request: Request, task: Task | None, *, encodes: bool) -> Dataset:
     if copies and request.cv is not None:
         remarks.append(f"Your splitter may separate {counted(copies, 'row')} from their copies.")
         labels, copies = codes, 0
+    withheld = roles.withheld if request.from_file else roles.dropped
     usable = _usable(table, features, cleaner) if encodes else None
     return Dataset(
         table=table,
-        raw=_without(raw, [names.index(name) for name in roles.withheld]),
+        raw=_without(raw, [names.index(name) for name in withheld]),
         usable=usable,
         target=target,
         kept=kept,

@@ -1,8 +1,11 @@
 """What can be told about a scikit-learn estimator before it is fitted."""
 
+import inspect
 import re
+from collections.abc import Iterable
 from typing import Any
 
+from cvtutor.errors import InputError
 from cvtutor.evaluation.metrics import Task
 
 Estimator = Any  # scikit-learn ships no types
@@ -74,6 +77,14 @@ def task_of(model: Estimator) -> Task | None:
     return "regression" if is_regressor(model) else None
 
 
+def shared_task(models: Iterable[Estimator]) -> Task | None:
+    """Return what all these models predict, or None if none says. Refuse a mixture."""
+    tasks = {task for model in models if (task := task_of(model))}
+    if len(tasks) > 1:
+        raise InputError("a classifier and a regressor cannot be compared", field="model")
+    return tasks.pop() if tasks else None
+
+
 def last_step(model: Estimator) -> Estimator:
     """Return the last step of a pipeline, or the model itself if it is not a pipeline."""
     return last_step(model.steps[-1][1]) if hasattr(model, "steps") else model
@@ -140,6 +151,30 @@ def scoring_of(search: Estimator, classes: int) -> Any:
     if isinstance(scoring, list | tuple | set):
         return search.refit if isinstance(search.refit, str) else min(scoring)
     return scoring
+
+
+def scores_pairs_of_classes(model: Estimator) -> bool:
+    """Return whether a fitted model's `decision_function` has a column for each pair of classes."""
+    last = last_step(model)
+    if (inner := getattr(last, "best_estimator_", None)) is not None:
+        return scores_pairs_of_classes(inner)
+    return getattr(last, "decision_function_shape", None) == "ovo"
+
+
+def route_to_last_step(pipeline: Estimator, names: Iterable[str]) -> None:
+    """Under metadata routing, have only a pipeline's last step ask for these fit parameters."""
+    last = last_step(pipeline)
+    for part in parts_of(pipeline).values():
+        if hasattr(part, "set_fit_request"):
+            taken = inspect.signature(part.fit).parameters
+            part.set_fit_request(**{name: part is last for name in names if name in taken})
+
+
+def routes_metadata() -> bool:
+    """Return whether scikit-learn's metadata routing is turned on."""
+    from sklearn import get_config
+
+    return bool(get_config()["enable_metadata_routing"])
 
 
 def copy_with(model: Estimator, setting: str, old: object, new: object) -> Estimator:

@@ -4,6 +4,7 @@ This module needs neither numpy nor scikit-learn, so that a saved result can be 
 `tallies` computes the metrics.
 """
 
+import copy
 import math
 from difflib import get_close_matches
 from typing import Any, Literal, NamedTuple
@@ -61,12 +62,19 @@ class Metric(NamedTuple):
     @property
     def judges_one_class(self) -> bool:
         """Whether, with two classes, its value depends on which class is the positive one."""
-        return self.name in ("f1", "precision", "recall", "average_precision", "jaccard")
+        is_mean = getattr(self.scorer, "_kwargs", {}).get("average", "binary") != "binary"
+        return self.name in _OF_ONE_CLASS and not is_mean
 
     @property
     def has_target_unit(self) -> bool:
         """Whether its value is in the unit of the target."""
         return self.name in ("rmse", "mae", "median_absolute_error", "max_error")
+
+    def as_loss(self, is_loss: bool) -> "Metric":
+        """Return this metric from `make_scorer` with the given direction, and the same values."""
+        scorer = copy.copy(self.scorer)
+        scorer._sign = -1 if is_loss else 1
+        return self._replace(lower_is_better=is_loss, scorer=scorer)
 
     def gain(self, score: float, over: float) -> float:
         """Return how much better `score` is than `over`. A worse score gives a negative gain."""
@@ -142,6 +150,7 @@ _EXPLAINED = {
 }
 _CURRENCIES = ("$", "€", "£", "¥")
 _REGRESSION_WORDS = ("error", "deviance", "explained_variance", "d2_absolute")
+_OF_ONE_CLASS = ("f1", "fbeta", "precision", "recall", "average_precision", "jaccard")
 _MEANS_OVER_ROWS = ("accuracy", "mae", "mse", "log_loss")
 
 
@@ -163,6 +172,11 @@ def describe(name: str) -> Metric:
     short, is_loss = name.removeprefix("neg_"), name.startswith("neg_")
     words = short.replace("_", " ")
     return Metric(short, words, task, "scorer", "scorer", is_loss, False, (name,), name)
+
+
+def usual_metric(classes: int) -> Metric:
+    """Return the default metric for a target with this many classes, or with none."""
+    return METRICS["accuracy" if classes else "rmse"]
 
 
 def find_metric(wanted: Any) -> Metric:
@@ -205,21 +219,32 @@ def _of_scorer(scorer: Any) -> Metric:
             field="metric",
         ) from error
     function = getattr(scorer, "_score_func", scorer)
-    if function is not scorer and not hasattr(scorer, "_metadata_request"):
-        spelled = repr(scorer)
-        for known in (name for name in get_scorer_names() if repr(get_scorer(name)) == spelled):
+    name = getattr(getattr(function, "func", function), "__name__", "").removesuffix("_score")
+    name = name if name.isidentifier() else "score"
+    words = METRICS[name].words if name in METRICS else name.replace("_", " ")
+    if (average := getattr(scorer, "_kwargs", {}).get("average")) not in (None, "binary"):
+        words = f"{average} {words}"
+    own = Metric(name, words, None, "scorer", "scorer", scorer=scorer)
+    if function is scorer:
+        return own
+    # `make_scorer(mean_absolute_error)` is common, although it says that more error is better.
+    is_from_sklearn = getattr(function, "__module__", "").startswith("sklearn.")
+    is_loss = is_from_sklearn and name.endswith(("error", "loss", "deviance")) and "d2_" not in name
+    own = own.as_loss(is_loss or scorer._sign < 0)
+    if hasattr(scorer, "_metadata_request") or not is_from_sklearn:
+        return own
+    for known in get_scorer_names():
+        if repr(get_scorer(known)) == repr(own.scorer):
             metric = describe(canonical(known))
             if metric.name in _MEANS_OVER_ROWS:  # pooling the folds gives the scorer's own mean
                 return metric
-            return metric._replace(needs="scorer", shape="scorer", scorer=scorer)
-    name = getattr(getattr(function, "func", function), "__name__", "").removesuffix("_score")
-    name = name if name.isidentifier() else "score"
-    is_loss = getattr(scorer, "_sign", 1) < 0
-    return Metric(name, name.replace("_", " "), None, "scorer", "scorer", is_loss, scorer=scorer)
+            return metric._replace(needs="scorer", shape="scorer", scorer=own.scorer)
+    return own
 
 
 def _number(value: float, width: float) -> str:
-    if value and not 1e-9 < abs(value) < 1e15:
+    is_rounding_error = abs(value) < 1e-9 * width
+    if not (is_rounding_error or 1e-9 < abs(value) < 1e15 or value == 0):
         return f"{value:.3g}"
     return f"{value:z,.{_decimals(width)}f}"
 

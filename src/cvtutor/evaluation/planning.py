@@ -1,6 +1,6 @@
 """Settling what a request leaves open: the task, the metric, each model's input, and the splits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,12 +9,12 @@ import pandas as pd
 
 from cvtutor.doubt import option
 from cvtutor.errors import InputError
-from cvtutor.evaluation import default_model, estimators
+from cvtutor.evaluation import default_model, estimators, scorers
 from cvtutor.evaluation.cleaning import LARGEST_SINGLE
 from cvtutor.evaluation.dataset import Dataset, prepare, rows_of
 from cvtutor.evaluation.estimators import Estimator
 from cvtutor.evaluation.levels import check_level
-from cvtutor.evaluation.metrics import METRICS, Metric, Task, find_metric
+from cvtutor.evaluation.metrics import Metric, Task, find_metric, usual_metric
 from cvtutor.evaluation.procedure import Procedure, blaming, has_rows, summary_of
 from cvtutor.evaluation.request import Request
 from cvtutor.evaluation.results import Order
@@ -77,10 +77,16 @@ def make_plan(request: Request) -> Plan:
         raise InputError(_FROZEN, field="model")
     metric = None if request.metric in (None, "") else find_metric(request.metric)
     encodes = not all(_takes_raw_features(model, request) for model in request.models.values())
-    data = prepare(request, _task(own, metric), encodes=encodes)
+    task = _task(own, metric)
+    data = prepare(request, task, encodes=encodes)
     if any(map(estimators.is_fitted, own)):
         data.remarks.insert(0, _FITTED)
-    metric = metric or _usual_metric(own, data.target.classes)
+    if request.outputs is None:
+        metric = metric or _usual_metric(own, data.target.classes)
+    else:
+        metric = _over_columns(metric or _usual_metric(own, task == "classification"), task)
+    metric, target = scorers.settle(metric, data.target, request.positive is not None)
+    data = replace(data, target=target)
     splits, order = _splits(request, data)
     procedures = {
         name: _procedure(model, request, data, metric) for name, model in request.models.items()
@@ -129,10 +135,7 @@ def _takes_raw_features(model: str | Estimator, request: Request) -> bool:
 
 
 def _task(models: list[Estimator], metric: Metric | None) -> Task | None:
-    tasks = {task for model in models if (task := estimators.task_of(model))}
-    if len(tasks) > 1:
-        raise InputError("some of the models are for classes, and some for numbers", field="model")
-    by_model = tasks.pop() if tasks else None
+    by_model = estimators.shared_task(models)
     if metric and metric.task and by_model and metric.task != by_model:
         message = f"{metric.name} is a metric for {metric.task}, and the model is for {by_model}"
         raise InputError(message, field="metric")
@@ -146,7 +149,13 @@ def _usual_metric(models: list[Estimator], classes: int) -> Metric:
     if len({metric.name for metric in tuned}) > 1:
         message = f"the searches tune for different metrics; choose one with {option('metric')}"
         raise InputError(message, field="metric")
-    return tuned[0] if tuned else METRICS["accuracy" if classes else "rmse"]
+    return tuned[0] if tuned else usual_metric(classes)
+
+
+def _over_columns(metric: Metric, task: Task | None) -> Metric:
+    """Leave a target with several columns to scikit-learn's scorer, which combines them."""
+    scorer = metric.scorer or metric.aliases[0]
+    return metric._replace(task=task, needs="scorer", shape="scorer", aliases=(), scorer=scorer)
 
 
 def _procedure(model: Any, request: Request, data: Dataset, metric: Metric) -> Procedure:
@@ -167,9 +176,11 @@ def _procedure(model: Any, request: Request, data: Dataset, metric: Metric) -> P
             model = estimators.copy_with(model, "random_state", None, request.seed)
         if metric.needs == "ranks":  # a score for each pair of classes cannot rank one class
             model = estimators.copy_with(model, "decision_function_shape", "ovo", "ovr")
-    params = {}
+    params, is_routed = {}, bool(request.params) and estimators.routes_metadata()
+    if is_built_in and is_routed:
+        estimators.route_to_last_step(model, request.params)
     for name, value in request.params.items():
-        if is_built_in:
+        if is_built_in and not is_routed:
             name = f"{model.steps[-1][0]}__{name}"  # the user cannot know our steps' names
         has_each_row = has_rows(value, len(request.target))
         params[name] = rows_of(value, data.kept) if has_each_row else value
@@ -205,7 +216,8 @@ def _splits(request: Request, data: Dataset) -> tuple[list[Split], Order]:
     y = data.target.values
     if request.cv is not None:
         splits = _given_splits(request, data)
-        return splits, "forward" if splits[1:] and run_forward(splits, data.times) else "given"
+        has_order = len(splits) > 1 or data.times is not None  # one cut alone suggests no order
+        return splits, "forward" if has_order and run_forward(splits, data.times) else "given"
     if data.times is not None:
         splits = list(ForwardSplits(data.times, request.folds).split(groups=data.group_labels))
         if not splits:
@@ -229,7 +241,7 @@ def _given_splits(request: Request, data: Dataset) -> list[Split]:
     from sklearn.model_selection import check_cv
 
     target, cv = data.target, request.cv
-    y = target.values if target.labels.dtype.kind == "f" else target.labels[target.values]
+    y = target.for_models()
     rows = np.arange(len(y)) if data.times is None else np.argsort(data.times, kind="stable")
     x = data.raw if data.times is None else rows_of(data.raw, rows)
     groups = None if data.group_labels is None else _users_groups(request, data)[rows]

@@ -1,6 +1,5 @@
 """What a fitted model said about the held-out rows, and the part of it that a metric needs."""
 
-import warnings
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Self
@@ -11,7 +10,7 @@ from cvtutor.batch import Array
 from cvtutor.errors import InputError
 from cvtutor.evaluation.fitted_effects import Predictions
 from cvtutor.evaluation.metrics import Metric
-from cvtutor.text import one_line
+from cvtutor.evaluation.scorers import call_scorer
 
 if TYPE_CHECKING:
     from cvtutor.evaluation.target import Target
@@ -112,16 +111,3 @@ def _stand_in(codes: Array, predict: Any, predict_proba: Any) -> Any:
     return SimpleNamespace(
         classes_=codes, predict=predict, predict_proba=predict_proba, __sklearn_tags__=lambda: tags
     )
-
-
-def call_scorer(metric: Metric, scorer: Any, model: Any, X: Any, y: Any) -> float:
-    """Return a scorer's value, with a loss made positive again."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            value = float(scorer(model, X, y))
-    except InputError:
-        raise
-    except (AttributeError, TypeError, ValueError) as error:
-        message = f"{metric.words} cannot be computed for these predictions: {one_line(str(error))}"
-        raise InputError(message, field="metric") from error
-    return -value if metric.lower_is_better else value

@@ -1,7 +1,5 @@
 """A training procedure with its data and its metric: all that is needed to score any split."""
 
-import copy
-import inspect
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -16,6 +14,7 @@ from cvtutor.errors import InputError
 from cvtutor.evaluation import default_model, estimators
 from cvtutor.evaluation.dataset import rows_of
 from cvtutor.evaluation.estimators import Estimator
+from cvtutor.evaluation.scorers import scorer_for
 from cvtutor.evaluation.splits import Split
 from cvtutor.evaluation.tallies import Measure
 from cvtutor.evaluation.target import Target
@@ -74,7 +73,9 @@ class Procedure:
     def weights_the_score(self) -> bool:
         """Whether metadata routing hands the scorer any of the parameters."""
         routing = getattr(self.measure.metric.scorer, "get_metadata_routing", None)
-        return bool(routing and _routes_metadata() and routing().consumes("score", self.params))
+        return bool(
+            routing and estimators.routes_metadata() and routing().consumes("score", self.params)
+        )
 
     def splits_per_task(self, rows: int) -> int:
         """Return how many splits of about this many rows are best scored in one call."""
@@ -96,8 +97,7 @@ class Procedure:
             name: rows_of(value, rows) if has_rows(value, len(self.groups)) else value
             for name, value in self.params.items()
         }
-        target = self.target._replace(values=self.target.values[rows])
-        groups = self.groups[rows]
+        target, groups = self.target.on(rows), self.groups[rows]
         return replace(self, features=features, target=target, groups=groups, params=params)
 
     def score(self, splits: Sequence[Split]) -> list[Tested]:
@@ -167,7 +167,7 @@ class Procedure:
 
         params = {n: v for n, v in self.params.items() if n.rpartition("__")[2] != "groups"}
         for name in estimators.group_parameters(self.estimator):
-            name = "groups" if _routes_metadata() else name
+            name = "groups" if estimators.routes_metadata() else name
             params[name] = self.params.get(name, self.groups)
         with blaming("the model"):
             found = cross_validate(
@@ -189,37 +189,19 @@ class Procedure:
         return x.iloc[:, train] if hasattr(x, "iloc") else x[:, train]
 
     @cached_property
-    def labels(self) -> Array:
-        """The user's own labels, which their class weights may name. Fractions become text."""
-        labels = self.target.labels
-        return labels.astype(str) if labels.dtype.kind == "f" else labels
-
-    @cached_property
     def _y(self) -> Array:
-        return self.labels[self.target.values] if self.target.classes else self.target.values
+        return self.target.for_models()
 
     @cached_property
     def scorer(self) -> Any:
-        """The metric's scorer. One that judges a single class is told which class that is."""
-        from sklearn.metrics import get_scorer
-
-        scorer = get_scorer(self.measure.metric.scorer)
-        function, given = getattr(scorer, "_score_func", None), getattr(scorer, "_kwargs", {})
-        if self.target.classes != 2 or not function or "pos_label" in given:
-            return scorer
-        is_named = isinstance(self.measure.metric.scorer, str)
-        has_usual_label = not is_named and 1 in self.labels.tolist()
-        if "pos_label" in inspect.signature(function).parameters and not has_usual_label:
-            scorer = copy.copy(scorer)
-            scorer._kwargs = given | {"pos_label": self.labels.tolist()[self.target.positive]}
-        return scorer
+        return scorer_for(self.measure.metric, self.target)
 
     def _scorer_tally(self, score: float) -> Array:
         signed = -score if self.measure.metric.lower_is_better else score
         return self.measure.tally(np.empty(0), np.asarray(signed))
 
     def _predict(self, model: Estimator, x: Any, rows: int) -> Array:
-        needs = self.measure.metric.needs
+        needs, labels = self.measure.metric.needs, self.target.model_labels
         method = "predict" if needs in ("values", "labels") else "predict_proba"
         if needs == "ranks" and not hasattr(model, method):
             method = "decision_function"
@@ -229,7 +211,7 @@ class Procedure:
         if said.shape[:1] != (rows,) or (method == "predict" and said.size != rows):
             raise _bad_model(f"the model gave {said.size:,} predictions for {rows:,} rows")
         if needs == "labels":
-            is_class = said.reshape(-1, 1).astype(object) == self.labels.astype(object)
+            is_class = said.reshape(-1, 1).astype(object) == labels.astype(object)
             if not (known := is_class.any(axis=1)).all():
                 odd = shorten(str(said.ravel()[known.argmin()]))
                 raise _bad_model(f"the model predicted '{odd}', which is not one of the classes")
@@ -239,10 +221,10 @@ class Procedure:
         if needs == "values":
             return said.ravel()
         scores = np.column_stack([-said, said]) if said.ndim == 1 else said
-        classes = np.asarray(getattr(model, "classes_", self.labels))
+        classes = np.asarray(getattr(model, "classes_", labels))
         if scores.shape[1] != len(classes):
             raise _bad_model(f"the model's {method} does not give one column for each class")
-        return np.asarray(scores @ (classes[:, None] == self.labels))
+        return np.asarray(scores @ (classes[:, None] == labels))
 
 
 def has_rows(value: Any, rows: int) -> bool:
@@ -278,9 +260,3 @@ def _bad_model(message: str) -> InputError:
 
 def _no_score(model: Estimator, x: Any, y: Any) -> float:
     return 0.0
-
-
-def _routes_metadata() -> bool:
-    from sklearn import get_config
-
-    return bool(get_config()["enable_metadata_routing"])

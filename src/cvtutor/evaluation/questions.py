@@ -1,8 +1,10 @@
 """Running the checks for traps on a plan, and turning what they find into questions."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from cvtutor.batch import Array
@@ -12,10 +14,16 @@ from cvtutor.evaluation.checks.problem import Evaluate
 from cvtutor.evaluation.metrics import Metric
 from cvtutor.evaluation.planning import Plan
 from cvtutor.evaluation.procedure import ALL
+from cvtutor.text import shorten
+
+MOSTLY = 0.5  # unshuffled folds part only the few subjects at their ends
 
 
-def check_for_traps(plan: Plan) -> dict[str, tuple[str, ...]]:
-    """Return the columns that each procedure's score depends on most.
+def check_for_traps(plan: Plan) -> tuple[dict[str, tuple[str, ...]], str]:
+    """Return the columns that each procedure's score depends on most, and any caution.
+
+    The user's own splits are used as given. So a trap that other splits would avoid draws no
+    question, and the caution describes it for the paragraph.
 
     Raises
     ------
@@ -23,17 +31,35 @@ def check_for_traps(plan: Plan) -> dict[str, tuple[str, ...]]:
         With every question that any procedure raises, since a trap can harm one model alone.
     """
     doubts: dict[tuple[str, tuple[str, ...]], Doubt] = {}
-    influential = {}
+    influential, cautions = {}, dict[str, str]()
     for name, procedure in plan.procedures.items():
         is_checked = not procedure.takes_a_kernel  # its columns are rows, and not features
         report = checks.run_checks(_problem(plan, name)) if is_checked else checks.Report()
         influential[name] = report.influential
         for question in report.questions:
-            key = question.trap, question.columns
-            doubts.setdefault(key, _as_doubt(question, plan.metric))
+            if plan.request.cv is None or question.trap not in ("subjects", "time"):
+                key = question.trap, question.columns
+                doubts.setdefault(key, _as_doubt(question, plan.metric))
+            elif caution := _caution(plan, question):
+                cautions.setdefault(question.trap, caution)
     if doubts:
         raise Doubts(list(doubts.values()))
-    return influential
+    return influential, " ".join(cautions.values())
+
+
+def _caution(plan: Plan, question: checks.Question) -> str:
+    """Say what the user's own splits leave out of the score, unless they avoid this trap."""
+    finding = "These splits train on later rows too, so the score does not hold for the future."
+    if question.trap == "subjects":
+        (name,), (train, test) = question.columns, plan.splits[0]
+        subjects = pd.factorize(checks.subject_labels(plan.data.table[name]))[0]
+        if np.isin(subjects[test], subjects[train]).mean() < MOSTLY:
+            return ""
+        finding = (
+            f"These splits put rows with the same “{shorten(name)}” on both sides, so the score"
+            " does not hold for new subjects."
+        )
+    return " ".join(filter(None, [finding, _quick_test(question.scores[-1:], plan.metric)]))
 
 
 def _problem(plan: Plan, name: str) -> checks.Problem:
@@ -56,8 +82,8 @@ def _problem(plan: Plan, name: str) -> checks.Problem:
         return evaluate
 
     answered = {
-        "subjects": request.groups is not None or request.cv is not None,
-        "time": request.time is not None or request.cv is not None,
+        "subjects": request.groups is not None,
+        "time": request.time is not None or plan.order == "forward",
         "oversampling": request.oversampled is not None,
         "missing": any(code is False for code in request.missing),
     }
@@ -85,10 +111,13 @@ def _problem(plan: Plan, name: str) -> checks.Problem:
 
 def _as_doubt(question: checks.Question, metric: Metric) -> Doubt:
     """Show both scores, because the gap between them is the reason to ask."""
-    measured = [(label, score) for label, score in question.scores if math.isfinite(score)]
-    cause = question.cause.removesuffix(".")
-    if measured:
-        scores = ", and ".join(f"{metric.spell(score)} {label}" for label, score in measured)
-        cause += f". In a quick test, the {metric.words} is {scores}"
+    cause = f"{question.cause.removesuffix('.')}. {_quick_test(question.scores, metric)}".rstrip(
+        ". "
+    )
     answers = [Answer(*answer) for answer in question.answers]
     return Doubt(cause, question.question, answers[0].field, answers)
+
+
+def _quick_test(measured: Sequence[tuple[str, float]], metric: Metric) -> str:
+    scores = [f"{metric.spell(x)} {label}" for label, x in measured if math.isfinite(x)]
+    return f"In a quick test, the {metric.words} is {', and '.join(scores)}." if scores else ""

@@ -23,6 +23,8 @@ class Request:
         Each procedure's name, and its estimator or the name of a built-in model.
     features : data frame, array, sparse matrix or list
     target : Series
+    outputs : DataFrame or None
+        Every column of a target that has several. `target` then stands for the first.
     from_file : bool
         Whether the features are the other columns of a file. The column of the groups is then not
         a feature, and an estimator with no pipeline gets its gaps and text encoded.
@@ -37,6 +39,7 @@ class Request:
     models: Mapping[str, str | Estimator]
     features: Any
     target: pd.Series
+    outputs: pd.DataFrame | None = None
     metric: Any = None
     positive: object = None
     groups: pd.Series | str | Literal[False] | None = None

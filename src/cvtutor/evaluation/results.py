@@ -28,6 +28,7 @@ class Design(Struct, frozen=True, kw_only=True):
     unit: str = ""
     rows: int = 0
     classes: int = 0  # 0 if the target is a number
+    outputs: float | None = None  # the columns of a target that has several
     positive: str = ""  # of two classes
     level: float = LESSON_LEVEL
     order: Order = "shuffled"
@@ -44,6 +45,8 @@ class Design(Struct, frozen=True, kw_only=True):
     copies: int = 0  # rows that repeat an earlier row, and stay in its fold
     left_out: Mapping[str, str] = {}  # each column that the model did not get, and why
     gap_codes: str = ""  # the values that were read as gaps, in words
+    fit_parameters: str = ""  # their names, in words
+    caution: str = ""  # about traps that the user's own splits fall into
     influential: tuple[str, ...] = ()  # the columns that the score depends on most
     remarks: tuple[str, ...] = ()
 

@@ -26,11 +26,15 @@ from cvtutor.evaluation.procedure import ALL, Procedure
 from cvtutor.evaluation.results import Score, Standing
 from cvtutor.evaluation.splits import Split
 from cvtutor.evaluation.tallies import pooled_auc_tallies
+from cvtutor.evaluation.target import RARE_SHARE
 
-RARE_SHARE = 0.25  # of two classes, one with less than this share of the rows is rare
 _NEW_GROUPS_IN_TIME = Refusal(
     "The interval has not been tested for splits by both time and group.",
     "Audit by time and by group separately.",
+)
+_SEVERAL_COLUMNS = Refusal(
+    "The interval has not been tested for a target with several columns.",
+    "Audit each column of the target separately.",
 )
 
 
@@ -101,6 +105,8 @@ def score_of(
     interval = procedure_interval(run, plan.request.level)
     if run.forward and plan.data.groups:
         interval = interval.refused(_NEW_GROUPS_IN_TIME)
+    if plan.data.target.outputs is not None:
+        interval = interval.refused(_SEVERAL_COLUMNS)
     next_low, next_high = interval.next_block or (None, None)
     score = structs.replace(
         named,
@@ -132,8 +138,10 @@ def ranked(
     metric = plan.metric
     paired = {name: paired_scores(run) for name, run in runs.items()}
     columns = {name: found[0].tolist() for name, found in paired.items() if found}
-    if len(scores) == 1 or len(columns) < len(scores):
-        known = sorted(scores.values(), key=lambda score: -metric.gain(score.estimate or 0, 0))
+    known = sorted(scores.values(), key=lambda score: -metric.gain(score.estimate or 0, 0))
+    # A series that is too short or too unsteady for one interval is no better for a gap.
+    is_unsteady = plan.order == "forward" and bool(known[0].no_interval)
+    if len(scores) == 1 or len(columns) < len(scores) or is_unsteady:
         return tuple(known), None
     test_share = next(found[1] for found in paired.values() if found)
     ranking = rank_procedures(columns, test_share, metric.lower_is_better, plan.request.level)

@@ -17,6 +17,8 @@ from cvtutor.text import shorten
 
 MOST_CODED_CLASSES = 10  # whole numbers that take more values are a quantity, unless told
 MOST_CLASSES = 100
+RARE_SHARE = 0.3  # of two classes, one with less than this share of the rows is rare
+SAME_PROBABILITY = "giving every row the same probability"
 _POSITIVE = ("1", "true", "yes", "y", "positive", "pos")
 
 
@@ -32,16 +34,36 @@ class Target(NamedTuple):
         The classes as the user wrote them, in the order of their codes. Empty for a number.
     positive : int
         Of two classes, the code of the one that F1, precision and recall judge.
+    outputs : ndarray or None
+        Every column, if the target has several. `values` then has only the first, as a number.
     """
 
     name: str
     values: Array
     labels: Array
     positive: int = 0
+    outputs: Array | None = None
 
     @property
     def classes(self) -> int:
         return len(self.labels)
+
+    @property
+    def model_labels(self) -> Array:
+        """The labels as scikit-learn takes them. It refuses fractions, so they become text."""
+        labels = np.array(self.labels.tolist()) if self.labels.dtype == object else self.labels
+        return labels.astype(str) if labels.dtype.kind == "f" else labels
+
+    def for_models(self) -> Array:
+        """Return the target under the user's own labels, which their class weights may name."""
+        if self.outputs is not None:
+            return self.outputs
+        return self.model_labels[self.values] if self.classes else self.values
+
+    def on(self, rows: Array) -> "Target":
+        """Return the target of these rows."""
+        outputs = None if self.outputs is None else self.outputs[rows]
+        return self._replace(values=self.values[rows], outputs=outputs)
 
     def label(self, code: int) -> str:
         """Return a class's name, for use in a sentence."""
@@ -167,7 +189,7 @@ def best_constant(target: Target, measure: Measure) -> Baseline:
         words = f"always predicting “{target.label(code)}”"
         prediction = np.arange(target.classes) == code
     else:
-        words = "giving every row the same probability"
+        words = SAME_PROBABILITY
         prediction = np.bincount(y, minlength=target.classes) / len(y)
     score = measure.score(y, np.broadcast_to(prediction, (len(y), *prediction.shape)))
     return Baseline(words, prediction, score, not (metric.name == "recall" and target.classes == 2))

@@ -5,6 +5,6 @@ from the user, so every format escapes all of it.
 """
 
 from cvtutor.reporting.chart import Chart, Estimate
-from cvtutor.reporting.report import Displayed, Report, picture
+from cvtutor.reporting.report import Displayed, Report, as_json, picture
 
-__all__ = ["Chart", "Displayed", "Estimate", "Report", "picture"]
+__all__ = ["Chart", "Displayed", "Estimate", "Report", "as_json", "picture"]

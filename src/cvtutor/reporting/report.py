@@ -1,7 +1,9 @@
 """A result as a paragraph, charts and notes, in each format that users read."""
 
+import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import fields, is_dataclass
+from typing import Any, NamedTuple
 
 from cvtutor.render.blocks import Block, Code, Picture, Prose, Remark, Table
 from cvtutor.render.markdown import as_markdown
@@ -15,6 +17,7 @@ from cvtutor.text import markdown_literal, one_line
 _TO_REPEAT = "To repeat this:"
 # These classes stop a notebook from reading the text between two dollar signs as a formula.
 _CONTAINER = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:46em">'
+_CELL, _CELL_STYLE = re.compile("<(t[hd])>"), r'<\1 style="text-align:left;padding:0.2em 0.8em">'
 
 
 class Report(NamedTuple):
@@ -78,16 +81,17 @@ class Report(NamedTuple):
             ]
         )
 
-    def html(self) -> str:
-        """Write the report for a notebook, with a picture of each chart."""
+    def html(self, more: str = "") -> str:
+        """Write the report for a notebook, with a picture of each chart. `more` is HTML."""
         parts = [_tag("h4", self.title), *(_tag("p", text) for text in self._paragraphs)]
         for chart in self.charts:
             parts += [f"<div>{as_svg(chart)}</div>", _html_table(chart.table())]
         if self.notes:
             parts.append(f"<ul>{''.join(_tag('li', note) for note in self.notes)}</ul>")
+        parts += [more] * bool(more)
         if self.command:
             parts.append(f"<p>{_TO_REPEAT} {_tag('code', self.command)}</p>")
-        return "\n".join([_CONTAINER, *parts, "</div>"])
+        return _CELL.sub(_CELL_STYLE, "\n".join([_CONTAINER, *parts, "</div>"]))
 
 
 class Displayed:
@@ -108,6 +112,15 @@ class Displayed:
 
     def _repr_html_(self) -> str:
         return self.report().html()
+
+
+def as_json(value: Any) -> Any:
+    """Return a result as JSON's dicts and lists. Fields that a result hides are left out."""
+    if is_dataclass(value):
+        return {f.name: as_json(getattr(value, f.name)) for f in fields(value) if f.compare}
+    if isinstance(value, dict):
+        return {name: as_json(each) for name, each in value.items()}
+    return list(map(as_json, value)) if isinstance(value, list | tuple) else value
 
 
 def picture(chart: Chart) -> Picture:

@@ -8,16 +8,17 @@ from pandas.api import types
 
 from cvtutor.doubt import Answer, Doubt, listed, option
 from cvtutor.errors import InputError
-from cvtutor.evaluation.metrics import METRICS, Metric, Task, find_metric
+from cvtutor.evaluation.metrics import Metric, Task, find_metric, usual_metric
 from cvtutor.evaluation.predicted import Predicted
 from cvtutor.evaluation.target import MOST_CLASSES, MOST_CODED_CLASSES, Target
 from cvtutor.numerals import is_number
 from cvtutor.scoring import chosen_rows, classes
 from cvtutor.scoring.class_columns import ClassColumns, Model, adds_up
 from cvtutor.scoring.dependence import NONE, ROW_ORDER, Dependence, row_order
-from cvtutor.scoring.held_out import Context, check_complete, evaluate, target_of
+from cvtutor.scoring.held_out import check_complete, evaluate, target_of
 from cvtutor.scoring.request import Request
 from cvtutor.scoring.result import ScoreResult
+from cvtutor.scoring.wording import Context
 from cvtutor.tables import as_written, column_named, read_table, retyped, unique_names
 from cvtutor.text import counted, shorten
 
@@ -58,7 +59,7 @@ def score_table(table: pd.DataFrame, request: Request) -> ScoreResult:
     column, unit = as_written(labelled, truth)
     task = metric.task if metric else _task(column, labelled[names], request)
     target = target_of(column, task, request.positive or None)
-    metric = metric or METRICS["accuracy" if target.classes else "rmse"]
+    metric = metric or usual_metric(target.classes)
     if target.classes:
         target = classes.with_classes(target, request.other_class)
         models = ClassColumns(labelled[names], target, metric, request).models()

@@ -10,15 +10,17 @@ from cvtutor.batch import Array
 from cvtutor.doubt import called_from_python, listed
 from cvtutor.errors import InputError
 from cvtutor.evaluation.arguments import per_row
-from cvtutor.evaluation.estimators import Estimator, in_words, task_of
+from cvtutor.evaluation.estimators import Estimator, in_words, scores_pairs_of_classes, shared_task
 from cvtutor.evaluation.levels import LESSON_LEVEL, check_level
-from cvtutor.evaluation.metrics import METRICS, Metric, find_metric
-from cvtutor.evaluation.predicted import Predicted, call_scorer
+from cvtutor.evaluation.metrics import Metric, Task, find_metric, usual_metric
+from cvtutor.evaluation.predicted import Predicted
+from cvtutor.evaluation.scorers import call_scorer, scorer_for, settle
 from cvtutor.evaluation.target import Target
 from cvtutor.scoring import classes
 from cvtutor.scoring.dependence import ROW_ORDER, Dependence, row_order
-from cvtutor.scoring.held_out import Context, check_complete, evaluate, target_of
+from cvtutor.scoring.held_out import check_complete, evaluate, target_of
 from cvtutor.scoring.result import ScoreResult
+from cvtutor.scoring.wording import Context
 from cvtutor.tables import column_named
 from cvtutor.text import one_line, shorten
 
@@ -94,7 +96,7 @@ def score(
     with called_from_python():
         check_level(level)
         models = _named(fitted)
-        chosen = None if metric is None else find_metric(metric)
+        chosen = None if metric is None else _metric(metric)
         column = _per_row(y_test, X_test, "y_test")
         labelled = column.dropna()
         task = _task(models, chosen)
@@ -102,7 +104,8 @@ def score(
         if target.classes:
             known = [label for model in models.values() for label in _classes(model, target)]
             target = classes.with_classes(target, known)
-        chosen = chosen or METRICS["accuracy" if target.classes else "rmse"]
+        chosen = chosen or usual_metric(target.classes)
+        chosen, target = settle(chosen, target, positive is not None)
         X = X_test if len(labelled) == len(column) else _take(X_test, labelled.index.to_numpy())
         predicted = {
             name: _predict(name, model, X, labelled, target, chosen)
@@ -127,13 +130,17 @@ def _named(fitted: Estimator | Mapping[str, Estimator]) -> dict[str, Estimator]:
     return {str(name): model for name, model in models.items()}
 
 
-def _task(models: Mapping[str, Estimator], metric: Metric | None) -> Any:
-    tasks = {task_of(model) for model in models.values()} - {None}
-    if len(tasks) > 1:
-        raise InputError("a classifier and a regressor cannot be compared")
-    if metric and tasks == {"regression"} and metric.task == "classification":
+def _metric(given: Any) -> Metric:
+    """A scorer that scikit-learn has a name for gets the interval of that name."""
+    metric = find_metric(given)
+    return find_metric(metric.aliases[0]) if metric.aliases else metric
+
+
+def _task(models: Mapping[str, Estimator], metric: Metric | None) -> Task | None:
+    task = shared_task(models.values())
+    if metric and task == "regression" and metric.task == "classification":
         raise InputError(f"{metric.words} scores classes, but the model predicts numbers")
-    return (metric and metric.task) or next(iter(tasks), None)
+    return metric.task if metric and metric.task else task
 
 
 def _per_row(values: Any, X: Any, argument: str) -> pd.Series:
@@ -198,7 +205,8 @@ def _predict(
 ) -> Predicted:
     source = "the model's output" if name == "model" else f"the output of '{shorten(name)}'"
     if callable(metric.scorer):
-        return Predicted(None, own_score=call_scorer(metric, metric.scorer, model, X, y))
+        scorer = scorer_for(metric, target)
+        return Predicted(None, own_score=call_scorer(metric, scorer, model, X, y))
     values = None
     if metric.needs not in ("ranks", "probabilities"):
         output = _call(model, "predict", X)
@@ -206,6 +214,8 @@ def _predict(
             raise InputError(f"{source} has the shape {output.shape}, not one value for each row")
         column = pd.Series(output.ravel(), index=y.index).infer_objects()
         check_complete(column, source)
+        if not target.classes and pd.to_numeric(column, errors="coerce").hasnans:
+            raise InputError(f"{metric.words} scores numbers, but {source} holds text")
         values = (
             classes.as_codes(column, target, source) if target.classes else column.to_numpy(float)
         )
@@ -235,6 +245,11 @@ def _call(model: Estimator, method: str, X: Any) -> Array:
 def _by_class(model: Estimator, output: Array, method: str, target: Target, source: str) -> Array:
     """Put a model's probabilities or scores in the order of the target's classes."""
     are_probabilities = method == "predict_proba"
+    if not are_probabilities and output.ndim > 1 and scores_pairs_of_classes(model):
+        raise InputError(
+            "the model scores pairs of classes, which cannot rank the rows for one class. Set its"
+            " decision_function_shape to 'ovr', which needs no new fit"
+        )
     if output.ndim == 1 or output.shape[1] == 1:
         output = np.column_stack([are_probabilities - output.ravel(), output.ravel()])
     codes = [classes.code_of(label, target) for label in getattr(model, "classes_", ())]

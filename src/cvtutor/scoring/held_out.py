@@ -9,17 +9,15 @@ from pandas.api import types
 
 from cvtutor.errors import InputError
 from cvtutor.evaluation.fitted_effects import HeldOutRows, Predictions
+from cvtutor.evaluation.fitted_scores import score_models
 from cvtutor.evaluation.metrics import METRICS, Metric, Task
 from cvtutor.evaluation.predicted import Predicted
-from cvtutor.evaluation.score import score_models
 from cvtutor.evaluation.target import Target, read_target
 from cvtutor.scoring import classes
 from cvtutor.scoring.dependence import Dependence, with_units
 from cvtutor.scoring.result import ScoreResult
-from cvtutor.scoring.wording import Context, Detections, Findings
+from cvtutor.scoring.wording import Context, Detections, Wording
 from cvtutor.text import counted, shorten
-
-__all__ = ["Context", "check_complete", "evaluate", "target_of"]
 
 MOST_MODELS = 100
 LARGEST_NUMBER = 1e30  # the fourth powers of errors must not overflow
@@ -60,8 +58,7 @@ def target_of(column: pd.Series, task: Task | None, positive: object) -> Target:
         )
     target = read_target(column, task)
     if positive is None:
-        yes = classes.yes_class(target)
-        return target if yes is None else target._replace(positive=yes)
+        return target
     code = classes.code_of(positive, target)
     return read_target(column, task, positive if code is None else target.labels[code])
 
@@ -89,7 +86,7 @@ def evaluate(
         mae = METRICS["mae"]
         steadier = score_models(replace(rows, measure=target.measure(mae)), needed_by(mae), level)
     detections = _detections(target, metric, models[scores.leader.name])
-    return ScoreResult.of(Findings(scores, steadier, detections, units_from, context))
+    return ScoreResult.of(Wording(scores, steadier, detections, units_from, context))
 
 
 def _detections(target: Target, metric: Metric, model: Predicted) -> Detections | None:

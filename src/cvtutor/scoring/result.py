@@ -1,11 +1,11 @@
 """The result of `score`, as Python and JSON see it."""
 
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from cvtutor.evaluation.fitted_comparisons import FittedComparison
-from cvtutor.reporting import Displayed, Report
-from cvtutor.scoring.wording import Findings, ends
+from cvtutor.reporting import Displayed, Report, as_json
+from cvtutor.scoring.wording import Wording, ends
 
 
 @dataclass(frozen=True)
@@ -102,10 +102,10 @@ class ScoreResult(Displayed):
     models: list[ModelScore]
     comparisons: list[FittedComparison]
     behind: list[str]
-    _findings: Findings = field(compare=False)
+    _findings: Wording = field(compare=False)
 
     @classmethod
-    def of(cls, found: Findings) -> Self:
+    def of(cls, found: Wording) -> Self:
         scores, target, pair = found.scores, found.scores.rows.target, found.scores.against_baseline
         models = [
             ModelScore(
@@ -147,14 +147,7 @@ class ScoreResult(Displayed):
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `cvtutor score --json` prints."""
-        document = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "_findings"}
-        for name in ("models", "comparisons"):
-            document[name] = [_with_lists(asdict(each)) for each in document[name]]
-        return _with_lists(document)
+        return dict(as_json(self))
 
     def report(self) -> Report:
         return self._findings.report()
-
-
-def _with_lists(document: dict[str, Any]) -> dict[str, Any]:
-    return {name: list(x) if isinstance(x, tuple) else x for name, x in document.items()}

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from cvtutor.doubt import joined
 from cvtutor.evaluation.fitted_comparisons import Scored
+from cvtutor.evaluation.fitted_scores import FittedScores
 from cvtutor.evaluation.levels import percent
 from cvtutor.evaluation.metrics import Metric
-from cvtutor.evaluation.score import Scores
+from cvtutor.evaluation.target import RARE_SHARE
 from cvtutor.reporting import Chart, Estimate, Report
-from cvtutor.text import counted, shorten
-
-_RARE = 0.3
+from cvtutor.text import capitalised, counted, shorten
 
 
 class Context(NamedTuple):
@@ -35,14 +34,14 @@ class Detections(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Findings:
+class Wording:
     """The scores, and what is needed to explain them.
 
     `steadier` has the same models' MAE, where heavy tails make squared errors unreliable.
     """
 
-    scores: Scores
-    steadier: Scores | None
+    scores: FittedScores
+    steadier: FittedScores | None
     detections: Detections | None
     units_from: str  # the column that gave the groups or the periods
     context: Context
@@ -57,7 +56,7 @@ class Findings:
 
     def report(self) -> Report:
         models = "a fitted model" if len(self.scores.models) == 1 else "fitted models"
-        title = f"{_capital(self.metric.words)} of {models} on held-out rows"
+        title = f"{capitalised(self.metric.words)} of {models} on held-out rows"
         text = "\n\n".join(self.paragraphs())
         return Report(title, text, self.charts(), self.notes(), self.context.command)
 
@@ -130,13 +129,18 @@ class Findings:
         target = self.scores.rows.target
         if self.metric.judges_one_class and target.classes == 2:
             return f" for the class “{target.label(target.positive)}”"
-        if self.metric.name in ("f1", "precision", "recall", "auc") and target.classes > 2:
+        is_named = not callable(self.metric.scorer)
+        if (
+            is_named
+            and self.metric.name in ("f1", "precision", "recall", "auc")
+            and target.classes > 2
+        ):
             return ", averaged over the classes"
         if self.metric.has_target_unit and not self.context.unit:
             return f", in the units of “{target.name}”"
         return ""
 
-    def _score_and_interval(self, scores: Scores) -> str:
+    def _score_and_interval(self, scores: FittedScores) -> str:
         spell, leader = self._speller(scores), scores.leader
         interval = ends(leader)
         given = "no interval can be given"
@@ -144,7 +148,7 @@ class Findings:
             given = f"{percent(scores.level)} interval: {' to '.join(map(spell, interval))}"
         return f"{scores.rows.measure.metric.phrase} of {spell(leader.effects.estimate)} ({given})"
 
-    def _ranking(self, scores: Scores) -> Iterator[str]:
+    def _ranking(self, scores: FittedScores) -> Iterator[str]:
         """Say first which differences the rows show, and then which they leave open."""
         leader, behind = _quoted(scores.leader.name), scores.behind
         open_pairs = {n: x for n, x in scores.against_leader.items() if n not in behind}
@@ -182,7 +186,8 @@ class Findings:
         score = self._speller(scores)(baseline.score)
         rival = f"{baseline.words}, which scores {score}"
         if not baseline.can_be_beaten:
-            yield f"{_capital(baseline.words)} would score {score}, so the false alarms matter too."
+            words = capitalised(baseline.words)
+            yield f"{words} would score {score}, so the false alarms matter too."
         elif not pair or pair.outcome == "untested":
             yield f"For comparison, {baseline.words} scores {score}."
         elif pair.outcome == "separated":
@@ -196,7 +201,7 @@ class Findings:
     def _detections(self) -> str:
         target, counts = self.scores.rows.target, self.detections
         if not counts or not (
-            self.metric.judges_one_class or counts.cases < _RARE * len(target.values)
+            self.metric.judges_one_class or counts.cases < RARE_SHARE * len(target.values)
         ):
             return ""
         label, alarms = target.label(target.positive), counted(counts.false_alarms, "false alarm")
@@ -261,7 +266,7 @@ class Findings:
         scores, baseline = self.scores, self.scores.baseline
         estimates = [Estimate(m.name, m.effects.estimate, ends(m)) for m in scores.models]
         reference = Estimate(baseline.words, baseline.score) if baseline else None
-        heading = _capital(self.metric.words)
+        heading = capitalised(self.metric.words)
         spell = self._speller(scores)
         charts = [Chart(heading, estimates, spell, scores.level, reference, ink="held_out")]
         leads = [
@@ -274,13 +279,14 @@ class Findings:
             charts.append(Chart(heading, leads, spell, scores.level, zero))
         return charts
 
-    def _speller(self, scores: Scores) -> Callable[[float], str]:
+    def _speller(self, scores: FittedScores) -> Callable[[float], str]:
         """Return a way to write scores, with enough digits for the narrowest interval."""
         metric = scores.rows.measure.metric
         width = _narrowest([ends(model) for model in scores.models])
+        width = width or abs(scores.leader.effects.estimate) / 10
         return lambda value: metric.with_unit(metric.spell(value, width), self.context.unit)
 
-    def _gap_speller(self, scores: Scores) -> Callable[[float], str]:
+    def _gap_speller(self, scores: FittedScores) -> Callable[[float], str]:
         metric = scores.rows.measure.metric
         width = _narrowest([pair.interval for pair in scores.comparisons] or [ends(scores.leader)])
         return lambda gap: metric.with_unit(metric.spell_gap(gap, width), self.context.unit)
@@ -299,10 +305,6 @@ def _narrowest(intervals: Sequence[tuple[float, float] | None]) -> float | None:
 
 def _quoted(name: str) -> str:
     return f"“{shorten(name)}”"
-
-
-def _capital(words: str) -> str:
-    return words[0].upper() + words[1:]
 
 
 def _names(names: Sequence[str], conjunction: str = "and") -> str:

@@ -20,7 +20,16 @@ _LEFT_OUT = "left out "  # before a column's name, in the note that says why
 _RIVAL = "rival_"
 _NOT_STORED = ("columns", "left_out", "split_scores", "corr_se")
 # Most audits have none of these figures, so they are left out where they are not defined.
-_RARE = ("last_value", "next_low", "next_high", "cases", "caught", "false_alarms", "seconds")
+_RARE = (
+    "outputs",
+    "last_value",
+    "next_low",
+    "next_high",
+    "cases",
+    "caught",
+    "false_alarms",
+    "seconds",
+)
 _OF_RIVALS = ("gap", "gap_low", "gap_high", "is_behind")
 _LISTS = ("influential", "remarks")
 

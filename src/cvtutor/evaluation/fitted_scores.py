@@ -27,15 +27,15 @@ from cvtutor.evaluation.fitted_intervals import (
 from cvtutor.evaluation.fitted_proportions import useful_margin
 from cvtutor.evaluation.intervals import Interval
 from cvtutor.evaluation.levels import check_level
-from cvtutor.evaluation.metrics import METRICS
 from cvtutor.evaluation.paired import MOST_PROCEDURES_FOR_ALL_PAIRS, clearly_behind
-from cvtutor.evaluation.predicted import Predicted, needs_scores
+from cvtutor.evaluation.predicted import Predicted
+from cvtutor.evaluation.scorers import best_constant_model
 from cvtutor.evaluation.target import Baseline, best_constant
 from cvtutor.text import counted
 
 
 @dataclass(frozen=True)
-class Scores:
+class FittedScores:
     """Everything that was measured on one set of held-out rows.
 
     Attributes
@@ -85,7 +85,9 @@ class Scores:
         return rows if rows and rows > 1.2 * len(self.rows.y) else None
 
 
-def score_models(rows: HeldOutRows, predictions: Mapping[str, Predictions], level: float) -> Scores:
+def score_models(
+    rows: HeldOutRows, predictions: Mapping[str, Predictions], level: float
+) -> FittedScores:
     """Score one or more fitted models on the same held-out rows.
 
     Parameters
@@ -98,7 +100,7 @@ def score_models(rows: HeldOutRows, predictions: Mapping[str, Predictions], leve
 
     Returns
     -------
-    Scores
+    FittedScores
 
     Raises
     ------
@@ -114,7 +116,7 @@ def score_models(rows: HeldOutRows, predictions: Mapping[str, Predictions], leve
     if len(models) <= MOST_PROCEDURES_FOR_ALL_PAIRS:
         pairs.extend(combinations(rivals, 2))
     comparisons = [compare_fitted(rows, *pair, level) for pair in pairs]
-    scores = Scores(rows, level, models, comparisons, None, None)
+    scores = FittedScores(rows, level, models, comparisons, None, None)
     if not (found := _baseline(rows)):
         return scores
     baseline, effects = found
@@ -161,25 +163,19 @@ def _baseline(rows: HeldOutRows) -> tuple[Baseline, Effects] | None:
         if metric.needs == "ranks":  # every row ties, so no row has an effect
             return baseline, Effects(baseline.score, np.zeros(1))
         return baseline, effects_of(rows, baseline.predictions(count))
-    if not isinstance(metric.scorer, str):
+    if not (best := best_constant_model(metric, target)):
         return None
-    baseline = best_constant(target, target.measure(METRICS[_similar_metric(rows)]))
-    constant = baseline.predictions(count)
-    predicted = Predicted.of_probabilities(constant) if target.classes else Predicted(constant)
-    try:
-        effects = _effects(rows, predicted.needed_by(metric, target))
-    except InputError:
-        return None
-    baseline = baseline._replace(score=effects.estimate)
-    return (baseline, effects) if math.isfinite(effects.estimate) else None
-
-
-def _similar_metric(rows: HeldOutRows) -> str:
-    """Name the metric whose best constant prediction suits a scikit-learn scorer."""
-    metric = rows.measure.metric
-    if not rows.target.classes:
-        return "mae" if "absolute" in metric.name else "mse"
-    return "log_loss" if needs_scores(metric) else "f1" if metric.judges_one_class else "accuracy"
+    row, model = np.zeros((1, 1)), best.model
+    if target.classes:
+        is_class = model.classes_[:, None] == target.model_labels
+        baseline = Baseline(best.words, model.predict_proba(row)[0] @ is_class, best.score)
+        predicted = Predicted.of_probabilities(baseline.predictions(count))
+    else:
+        baseline = Baseline(best.words, np.asarray(model.predict(row)[0]), best.score)
+        predicted = Predicted(baseline.predictions(count))
+    if callable(metric.scorer):
+        predicted = replace(predicted, own_score=best.score)
+    return baseline, _effects(rows, predicted.needed_by(metric, target))
 
 
 def _against(
