@@ -108,6 +108,9 @@ def test_the_estimator_gets_its_ids_unchanged():
     model = make_pipeline(make_column_transformer((OneHotEncoder(), ["zone_id"])), Ridge())
     found = assert_same_splits(model, x, y, "r2", cv=ms.KFold(3, shuffle=True, random_state=0))
     assert found.estimate > 0.2 and found.left_out == []
+    usual = audit(model, x.assign(noise=WEIGHTS), y, metric="r2", reps=0)
+    assert usual.estimate > 0.2
+    assert "does not hold for new subjects" in usual.paragraph
 
 
 def test_a_search_is_scored_by_its_own_scorer():

@@ -100,6 +100,16 @@ def has_own_encoding(model: Estimator) -> bool:
     return any(hasattr(part, "steps") for part in parts_of(model).values())
 
 
+def named_columns(model: Estimator) -> set[str]:
+    """Return the columns that any column transformer in the model asks for by name."""
+    return {
+        str(column)
+        for part in parts_of(model).values()
+        for _, _, columns in getattr(part, "transformers", ())
+        for column in (columns if isinstance(columns, list | tuple) else [columns])
+    }
+
+
 def is_fitted(model: Estimator) -> bool:
     """Return whether the model has been fitted. A copy of it is not."""
     return any(name.endswith("_") and name[0] != "_" for name in vars(last_step(model)))

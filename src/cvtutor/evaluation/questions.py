@@ -10,7 +10,7 @@ import pandas as pd
 from cvtutor.batch import Array
 from cvtutor.doubt import Answer, Doubt, Doubts
 from cvtutor.evaluation import checks, default_model, estimators
-from cvtutor.evaluation.checks.problem import Evaluate
+from cvtutor.evaluation.checks.problem import Evaluate, words_in
 from cvtutor.evaluation.metrics import Metric
 from cvtutor.evaluation.planning import Plan
 from cvtutor.evaluation.procedure import ALL
@@ -22,8 +22,8 @@ MOSTLY = 0.5  # unshuffled folds part only the few subjects at their ends
 def check_for_traps(plan: Plan) -> tuple[dict[str, tuple[str, ...]], str]:
     """Return the columns that each procedure's score depends on most, and any caution.
 
-    The user's own splits are used as given. So a trap that other splits would avoid draws no
-    question, and the caution describes it for the paragraph.
+    A trap that follows from the user's own choice draws no question. The caution describes it for
+    the paragraph.
 
     Raises
     ------
@@ -37,7 +37,7 @@ def check_for_traps(plan: Plan) -> tuple[dict[str, tuple[str, ...]], str]:
         report = checks.run_checks(_problem(plan, name)) if is_checked else checks.Report()
         influential[name] = report.influential
         for question in report.questions:
-            if plan.request.cv is None or question.trap not in ("subjects", "time"):
+            if not _is_chosen(plan, name, question):
                 key = question.trap, question.columns
                 doubts.setdefault(key, _as_doubt(question, plan.metric))
             elif caution := _caution(plan, question):
@@ -47,8 +47,18 @@ def check_for_traps(plan: Plan) -> tuple[dict[str, tuple[str, ...]], str]:
     return influential, " ".join(cautions.values())
 
 
+def _is_chosen(plan: Plan, name: str, question: checks.Question) -> bool:
+    """Whether the user chose the splits, or wrote a pipeline that asks for this id by name."""
+    if plan.request.cv is not None:
+        return question.trap in ("subjects", "time")
+    if question.trap != "subjects" or not plan.gets_raw_features(name):
+        return False
+    (column,), model = question.columns, plan.request.models[name]
+    return "id" in words_in(column) and column in estimators.named_columns(model)
+
+
 def _caution(plan: Plan, question: checks.Question) -> str:
-    """Say what the user's own splits leave out of the score, unless they avoid this trap."""
+    """Say what the splits leave out of the score, unless they avoid this trap."""
     finding = "These splits train on later rows too, so the score does not hold for the future."
     if question.trap == "subjects":
         (name,), (train, test) = question.columns, plan.splits[0]
