@@ -13,14 +13,17 @@ import sys
 import warnings
 import zlib
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from sklearn.base import clone
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from threadpoolctl import threadpool_limits
 
 from benchmarks.coverage_worlds import CLASS_SCORERS, NUMBER_SCORERS, WORLDS
+from cvtutor import audit
 from cvtutor.errors import InputError
 from cvtutor.evaluation import default_model
 from cvtutor.evaluation.intervals import CrossValidation, corrected_interval, procedure_interval
@@ -146,6 +149,27 @@ def gap_coverage(world, seed, share, level):
     return by_metric
 
 
+def subject_coverage(world, seed, share, level):
+    """Run the whole audit on tables with a column of subjects that no option names.
+
+    The truth is the score on new subjects. A question about the subjects is answered with "new".
+    """
+    (metric,), (runs,) = world.metrics, runs_of(world, seed, 5 * share)
+    truth, column, found = true_score(runs), world.name.split()[-1], []
+    rng = np.random.default_rng(seed)
+    for _ in range(round(world.data_sets * share)):
+        (x, y, subjects), _ = world.draw(rng, world.rows, 0)
+        table = pd.DataFrame(x).add_prefix("x").assign(**{column: subjects})
+        options = {"metric": metric, "level": level, "reps": 0, "time": False, "missing": False}
+        run = partial(audit, "linear", table, y, oversampled=False, **options)
+        try:
+            found.append(run().interval)
+        except ValueError:
+            found.append(run(groups=column).interval)
+    held = [low <= truth <= high for low, high in filter(None, found)]
+    return {metric: Coverage(np.mean(held), 1 - len(held) / len(found), np.nan)}
+
+
 def cell(coverages):
     """Write the lowest coverage of these metrics, and the largest share that was declined."""
     covers = np.fmin.reduce([each.covers for each in coverages])
@@ -172,7 +196,7 @@ def table_row(world, columns, by_metric):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--seed", type=int, default=3, help="the constants were chosen at 1 and 2")
+    parser.add_argument("--seed", type=int, default=4, help="the constants were chosen at 1 and 2")
     parser.add_argument("--level", type=float, default=0.9)
     parser.add_argument("--share", type=float, default=1.0, help="of each world's data sets")
     parser.add_argument("--only", default="", help="worlds with this in their section or name")
@@ -185,8 +209,8 @@ def main():
         columns = dict.fromkeys(column_of(name) for world in worlds for name in world.metrics)
         headings = ["World", "Rows", *columns, *["Next block"] * (section == "Time")]
         print(f"\n### {section}\n\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
+        measure = {"Gaps": gap_coverage, "Subjects": subject_coverage}.get(section, score_coverage)
         for world in worlds:
-            measure = gap_coverage if section == "Gaps" else score_coverage
             by_metric = measure(world, options.seed, options.share, options.level)
             print(table_row(world, columns, by_metric), flush=True)
             short += [

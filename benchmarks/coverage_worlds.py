@@ -118,10 +118,13 @@ CLASS_SCORERS = {
 
 
 def _real():
-    for name, population in (real.NUMBERS | real.MORE_NUMBERS).items():
-        for rows in (100, 500, 2000):
-            yield World("Real numbers", name, rows, population.draw, LOSSES)
-    for name, population in (real.CLASSES | real.MORE_CLASSES).items():
+    for name, population in real.NUMBERS.items():
+        # A few bad fits decide the true score of small data sets, so many more must be drawn.
+        for rows, data_sets in ((100, 1200), (500, 400), (2000, 400)):
+            yield World("Real numbers", name, rows, population.draw, LOSSES, data_sets=data_sets)
+    films = real.NUMBERS["Film ratings"].draw
+    yield World("Real numbers", "Film ratings", 50, films, LOSSES, data_sets=4000)
+    for name, population in real.CLASSES.items():
         named = (*CLASSES, "f1_macro")
         for rows in (200, 1000):
             yield World("Real classes", name, rows, population.draw, named, data_sets=300)
@@ -129,6 +132,17 @@ def _real():
         for name, population in populations.items():
             for rows in (400, 2000):
                 yield World("Real groups", name, rows, population.draw, named, data_sets=300)
+            metric = ("mae",) if named is LOSSES else ("accuracy",)
+            yield World("Subjects", name, 600, population.draw, metric, data_sets=300)
+
+
+def _unseen():
+    for populations, named in ((real.UNSEEN_NUMBERS, LOSSES), (real.UNSEEN_CLASSES, CLASSES)):
+        for name, population in populations.items():
+            for rows in (600, 2000) if population.groups else (100, 500, 2000):
+                yield World("Unseen", name, rows, population.draw, named)
+            if population.groups:
+                yield World("Subjects", name, 600, population.draw, ("mae",), data_sets=300)
 
 
 def _designs():
@@ -223,4 +237,4 @@ def _gaps():
     yield World("Gaps", "Random walk", 500, draw, LOSSES, None, None, False, 200)
 
 
-WORLDS = [*_real(), *_in_time(), *_designs(), *_simulated(), *_gaps()]
+WORLDS = [*_real(), *_unseen(), *_in_time(), *_designs(), *_simulated(), *_gaps()]

@@ -72,6 +72,20 @@ def log_interval(losses, level, factor=1.0, least=0.0):
     return mean * np.exp(reach * factor * max(error, least) / mean)
 
 
+def unseen_row(parts, heavy, level):
+    """The factor for the upper end of a squared error."""
+    squares = pooled(np.subtract, parts) ** 2
+    distance = pooled(lambda true, guess: np.abs(stats.zscore(guess)).max(), parts)
+    share = heavy * 9 * squares.max() / squares.sum() + (8 * distance / len(squares)) ** 2
+    return 1 + np.log(1 - level) / np.log(0.1) * share
+
+
+def drift(offsets):
+    means = offsets.reshape(20, -1).mean(axis=1)
+    correlation = np.correlate(means, means, "full")[20] / np.sum(means**2)
+    return 0.65 * max(correlation, 0) ** 2 * np.sqrt(np.mean(means**2) / np.mean(offsets**2))
+
+
 def beta_interval(share, error, t, largest, level):
     size = min(share * (1 - share) / error**2, largest) * (stats.norm.isf((1 - level) / 2) / t) ** 2
     low = stats.beta(share * size, (1 - share) * size + 1).ppf((1 - level) / 2)
@@ -96,9 +110,8 @@ def test_losses(metric, y, heavy, level):
         "mae": metrics.mean_absolute_error,
     }.get(metric, metrics.mean_squared_error)
     ends = log_interval(pseudo_values(loss, parts), level, 1 + 0.5 * heavy * (metric == "mae"))
-    if heavy and metric != "mae":
-        squares = pooled(np.subtract, parts[:FOLDS]) ** 2
-        ends[1] *= 1 + np.log(0.05) / np.log(0.1) * 9 * squares.max() / squares.sum()
+    if metric != "mae":
+        ends[1] *= unseen_row(parts[:FOLDS], heavy, level)
     expected = {"rmse": np.sqrt(ends), "r2": 1 - ends[::-1]}.get(metric, ends)
     assert audited(y, SHUFFLED, metric=metric, level=level).interval == pytest.approx(expected)
 
@@ -157,29 +170,34 @@ def test_scorers():
     assert found.interval == pytest.approx(log_interval(losses, 0.9, factor=1.3))
 
 
-def test_forward_splits_and_the_next_block():
-    forward = TimeSeriesSplit(10, test_size=20)
-    errors = pooled(np.subtract, held_out(GAUSSIAN, forward))
-    short = errors.reshape(20, -1)
-    series = stats.zscore([short.mean(axis=1), short.std(axis=1)], axis=1)
-    factor = 1.2 + 0.6 * max(0, *(series[:, 1:] * series[:, :-1]).mean(axis=1))
-    long_blocks = np.log((errors**2).reshape(5, -1).mean(axis=1))
-    logs = stats.t(4, np.log(np.mean(errors**2)), factor * stats.sem(long_blocks)).interval(0.9)
-    found = audited(GAUSSIAN, forward, metric="rmse")
-    assert found.interval == pytest.approx(np.sqrt(np.exp(logs)))
+@pytest.mark.parametrize("trend", [0, 0.1])
+@pytest.mark.parametrize(("metric", "power"), [("rmse", 2), ("mae", 1)])
+def test_forward_splits_and_the_next_block(metric, power, trend):
+    forward, y = TimeSeriesSplit(10, test_size=20), GAUSSIAN + trend * np.arange(ROWS)
+    parts = held_out(y, forward)
+    errors = pooled(np.subtract, parts)
+    losses = np.abs(errors) ** power
+    error = 1.2 * stats.sem(np.log(losses.reshape(5, -1).mean(axis=1))) + power * drift(errors)
+    ends = np.exp(stats.t(4, np.log(losses.mean()), error).interval(0.9))
+    ends[1] *= unseen_row(parts, 0, 0.9) if power == 2 else 1
+    found = audited(y, forward, metric=metric)
+    assert found.interval == pytest.approx(ends ** (1 / power))
 
-    blocks = np.log((errors**2).reshape(10, -1).mean(axis=1))
+    blocks = np.log(losses.reshape(10, -1).mean(axis=1))
     centres = sorted([blocks.mean(), blocks[5:].mean()])
     reach = stats.t(9).ppf(0.95) * blocks.std(ddof=1) * np.sqrt(1.1)
-    assert found.next_block == pytest.approx(np.sqrt(np.exp(centres + reach * np.array([-1, 1]))))
+    assert found.next_block == pytest.approx(np.exp((centres + reach * np.array([-1, 1])) / power))
 
 
 def test_forward_splits_of_classes():
     forward = TimeSeriesSplit(5, test_size=40)
-    scores = [metrics.accuracy_score(*part) for part in held_out(TWO, forward)]
-    t = 1.5 * stats.t(4).ppf(0.95)
-    expected = beta_interval(np.mean(scores), stats.sem(scores), t, 200, 0.9)
-    assert audited(TWO, forward, metric="accuracy").interval == pytest.approx(expected)
+    y = (GAUSSIAN + np.arange(ROWS) / 20 > 66).astype(int)
+    scores = [metrics.accuracy_score(*part) for part in held_out(y, forward)]
+    share, wandering = np.mean(scores), drift(y[200:] - y.mean())
+    assert wandering > 0.01
+    error = stats.sem(scores) + wandering * stats.bernoulli(share).std() / 1.2
+    expected = beta_interval(share, error, 1.2 * stats.t(4).ppf(0.95), 200, 0.9)
+    assert audited(y, forward, metric="accuracy").interval == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -189,7 +207,6 @@ def test_forward_splits_of_classes():
         (GAUSSIAN[:30], LeaveOneOut(), {}, "30 folds"),
         (GAUSSIAN, TimeSeriesSplit(3), {}, "3 blocks"),
         (GAUSSIAN[:100], TimeSeriesSplit(5), {}, "only 80 rows"),
-        (GAUSSIAN + np.arange(ROWS) / 4, TimeSeriesSplit(5), {}, "one direction"),
         (GAUSSIAN + np.arange(ROWS) / 4, KFold(5), {}, "not shuffled"),
         (GAUSSIAN, KFold(5), {"metric": "neg_max_error"}, "this metric"),
         (GAUSSIAN[:100], KFold(5), {"metric": "explained_variance"}, "too small"),

@@ -93,6 +93,16 @@ def test_leaks(table, y, rng):
     assert not asked(checked(table.assign(score=y), is_high, kept=frozenset({"score"})))
 
 
+@pytest.mark.parametrize("alike", ["targets", "errors", "nothing"])
+def test_subjects_that_leave_the_score_unchanged(alike, table, rng):
+    who = np.arange(ROWS) // 12
+    own, noise = rng.normal(size=30)[who], rng.normal(size=ROWS)
+    noise = {"targets": own + noise, "errors": np.exp(own) * noise, "nothing": noise}[alike]
+    report = checked(table.assign(patient=who), table.a + 10 * noise, ["patient"])
+    assert not report.questions
+    assert report.subjects == ("" if alike == "nothing" else "patient")
+
+
 def subjects(rng, who):
     """Rows of one subject are alike, and the target is noise that differs between subjects."""
     x = rng.normal(size=(who.max() + 1, 4))[who] + rng.normal(0, 0.05, (len(who), 4))

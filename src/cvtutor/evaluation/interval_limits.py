@@ -23,9 +23,6 @@ FEWEST_FORWARD_SPLITS = 5
 FEWEST_LATER_ROWS = 150
 _FEWEST_LATER_OF_A_CLASS = 30
 _SORTED_BY_CHANCE = 1e-6
-SHORT_BLOCKS = 20
-_FEWEST_EFFECTIVE_ROWS = 22
-_MOST_PERSISTENCE = 0.4  # the correlation between the mean errors of neighbouring short blocks
 FEWEST_A_FOLD_FOR_SCORERS = 30  # a scorer is averaged over folds, and small folds bias many
 MEASURED_SCORERS = frozenset(
     {
@@ -110,6 +107,11 @@ class CrossValidation:
         return folds * all((np.bincount(each, minlength=rows) == 1).all() for each in repeats)
 
     @cached_property
+    def tested(self) -> Array:
+        """The held-out rows of the first repeat, in the order of the splits."""
+        return np.concatenate([test for _, test in self.splits[: self.folds]])
+
+    @cached_property
     def unit_of_row(self) -> Array:
         return np.arange(len(self.y)) if self.units is None else self.units
 
@@ -181,9 +183,8 @@ def of_design(run: CrossValidation) -> Refusal | None:
 def _folds_follow_a_sorted_file(run: CrossValidation) -> bool:
     """Whether the folds' targets differ far more than those of random folds would."""
     y = run.y == np.bincount(run.y).argmax() if run.has_classes else run.y
-    tests = [test for _, test in run.splits[: run.folds]]
-    folds = np.repeat(np.arange(run.folds), [len(test) for test in tests])
-    return rank_anova_p(y[np.concatenate(tests)], folds) < _SORTED_BY_CHANCE
+    folds = np.repeat(np.arange(run.folds), [len(test) for _, test in run.splits[: run.folds]])
+    return rank_anova_p(y[run.tested], folds) < _SORTED_BY_CHANCE
 
 
 def of_data(run: CrossValidation, scores: Array) -> Refusal | None:
@@ -196,7 +197,7 @@ def of_data(run: CrossValidation, scores: Array) -> Refusal | None:
         if worth < units:
             reason = f"The {units:,} groups are so uneven that they count as {worth} equal ones."
         return Refusal(reason, f"An interval needs at least {FEWEST_UNITS} {unit}s.")
-    if run.forward and (tested := sum(len(test) for _, test in run.splits)) < FEWEST_LATER_ROWS:
+    if run.forward and (tested := len(run.tested)) < FEWEST_LATER_ROWS:
         return Refusal(
             f"The splits test only {counted(tested, 'row')}, and neighbours in time are alike.",
             f"An interval needs a series long enough to test {FEWEST_LATER_ROWS} rows.",
@@ -218,35 +219,7 @@ def of_data(run: CrossValidation, scores: Array) -> Refusal | None:
     return None
 
 
-def of_drift(run: CrossValidation) -> Refusal | None:
-    """Refuse a series that wanders, since its average over one period has no stable value."""
-    if run.errors is not None:
-        offsets, what = np.concatenate(run.errors), "The model errs in one direction"
-    else:
-        is_common = run.y == np.bincount(run.y).argmax()
-        offsets = is_common[np.concatenate([test for _, test in run.splits])] - is_common.mean()
-        what = "One class is unusually common"
-    means = np.array([block.mean() for block in np.array_split(offsets, SHORT_BLOCKS)])
-    # An AR(1) series with correlation r is worth n(1 - r)/(1 + r) independent rows.
-    r = _persistence(offsets)
-    is_long_enough = len(offsets) * (1 - r) >= _FEWEST_EFFECTIVE_ROWS * (1 + r)
-    if is_long_enough and _persistence(means) <= _MOST_PERSISTENCE:
-        return None
-    return Refusal(
-        f"{what} for long stretches of time, so another period could score very differently.",
-        "Give the model recent values of the target as features, or predict the change from the"
-        " previous value.",
-    )
-
-
-def _persistence(offsets: Array) -> float:
-    """Return the lag-1 autocorrelation about 0, so that a steady bias counts too."""
-    scaled = offsets / (np.abs(offsets).max() or 1)
-    return float(scaled[1:] @ scaled[:-1] / (scaled @ scaled or 1))
-
-
 def _units_of_rarest_class(run: CrossValidation) -> int:
-    tested = np.concatenate([test for _, test in run.splits[: run.folds]])
-    classes = int(run.y.max()) + 1
+    tested, classes = run.tested, int(run.y.max()) + 1
     pairs = np.unique(run.unit_of_row[tested].astype(np.int64) * classes + run.y[tested])
     return int(np.bincount(pairs % classes, minlength=classes)[np.unique(run.y)].min())

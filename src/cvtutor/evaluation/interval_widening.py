@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from cvtutor.batch import Array
-from cvtutor.evaluation.interval_limits import SHORT_BLOCKS, CrossValidation
+from cvtutor.evaluation.interval_limits import CrossValidation
 
 _FOR_A_SCORER = 1.3
 _FOR_MANY_CLASSES = 1.25
@@ -18,7 +18,11 @@ _FOR_MAE = 0.5  # added to the factor where the tails are heavy
 _ON_THE_BOUNDARY = {"recall": 1.5, "f1": 1.5, "f1_macro": 0.5, "balanced_accuracy": 0.25}
 _LEAST_SEPARATION = 0.25
 _UNSEEN_ERROR = 3  # as a multiple of the largest error that was seen
-_FOR_TIME, _FOR_PERSISTENCE = 1.2, 0.6
+_UNSEEN_DISTANCE = 8  # as a multiple of the distance of the most extreme prediction
+FOR_TIME = 1.2  # neighbouring blocks of time are not quite independent
+_FOR_DRIFT = 0.65
+_SHORT_BLOCKS = 20
+SQUARED_ERRORS = ("mse", "rmse", "r2")
 
 
 def for_the_fit(run: CrossValidation) -> float:
@@ -51,29 +55,48 @@ def for_a_gap(run: CrossValidation) -> float:
     return 1.0 if run.confusion is None else for_the_fit(run)
 
 
-def for_unseen_errors(run: CrossValidation, level: float) -> float:
+def for_unseen_rows(run: CrossValidation, level: float) -> float:
     """Raise the upper end of a squared error, as if the data held one more extreme row.
 
     With heavy tails, much of the mean comes from rows too rare to be in most data sets. The data
     sets that lack those rows have both a low error and a narrow interval.
+
+    A row can have an extreme target, or extreme features. If it lies z standard deviations from n
+    rows, a line through them adds z²/n times the usual squared error to that row's own. The
+    predictions show how far out the rows lie, whatever form the features have.
     """
-    if run.errors is None or run.metric.name not in ("mse", "rmse", "r2"):
+    if run.errors is None or run.metric.name not in SQUARED_ERRORS:
         return 1.0
-    errors = np.abs(np.concatenate(run.errors[: run.folds]))
-    largest_share = 1 / np.sum((errors / errors.max()) ** 2)
+    errors = np.concatenate(run.errors[: run.folds])
+    predictions = run.y[run.tested] - errors
+    largest_share = 1 / np.sum((errors / np.abs(errors).max()) ** 2)
+    of_the_target = _heaviness(run) * _UNSEEN_ERROR**2 * largest_share
+    distance = _UNSEEN_DISTANCE * np.abs(_standardised(predictions)).max()
+    of_the_features = (distance / len(errors)) ** 2
     rows_unseen = math.log(1 - level) / math.log(0.1)  # one at 90%, by the Poisson distribution
-    return float(1 + _heaviness(run) * rows_unseen * _UNSEEN_ERROR**2 * largest_share)
+    return float(1 + rows_unseen * (of_the_target + of_the_features))
 
 
-def for_time(run: CrossValidation) -> float:
-    """Allow for blocks of time that resemble their neighbours, judged from shorter blocks."""
-    if run.errors is None:
-        return _FOR_TIME + _FOR_PERSISTENCE / 2
-    blocks = np.array_split(_standardised(np.concatenate(run.errors)), SHORT_BLOCKS)
-    summaries = ([block.mean() for block in blocks], [block.std() for block in blocks])
-    series = (_standardised(np.array(each)) for each in summaries)
-    persistence = max(float(np.mean(each[1:] * each[:-1])) for each in series)
-    return _FOR_TIME + _FOR_PERSISTENCE * max(persistence, 0)
+def for_drift(run: CrossValidation) -> float:
+    """Return a relative standard error to add to that of forward splits, if the series wanders.
+
+    Where the errors keep one direction through the tested period, all its blocks share one offset.
+    Their spread cannot show that another period would have had another offset. So the added error
+    grows with the size of the short blocks' mean errors, and with their autocorrelation. For
+    classes, the share of the most common class takes the place of the errors.
+    """
+    if run.errors is not None:
+        offsets = np.concatenate(run.errors)
+    else:
+        is_common = run.y == np.bincount(run.y).argmax()
+        offsets = is_common[run.tested] - is_common.mean()
+    offsets = offsets / (np.abs(offsets).max() or 1)  # so that no square overflows
+    means = np.array([block.mean() for block in np.array_split(offsets, _SHORT_BLOCKS)])
+    if not means.any():
+        return 0.0
+    persistence = max(means[1:] @ means[:-1] / (means @ means), 0)  # about 0, so a bias counts too
+    size = math.sqrt(np.mean(means**2) / np.mean(offsets**2))
+    return float(_FOR_DRIFT * persistence**2 * size)
 
 
 def _heaviness(run: CrossValidation) -> float:

@@ -42,6 +42,7 @@ __all__ = [
 FORWARD_BLOCKS = 5  # long blocks are closer to independent than short ones
 _UNITS_PER_DEGREE = 5  # the variance of skewed losses is known far less well than a Gaussian one
 _WIDEST_LOSS_RATIO = 100
+_CLEAR_DRIFT = 0.1  # as a relative standard error
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ class Interval:
         Why there is no interval, and how to get one. Both are empty if there is an interval.
     next_block : tuple of float, optional
         For forward splits, a range for a loss or R² on the next block of rows.
+    caution : str
+        For forward splits, whole sentences that explain a wide interval if the series wanders.
     """
 
     estimate: float
@@ -69,6 +72,7 @@ class Interval:
     declined: str = ""
     remedy: str = ""
     next_block: tuple[float, float] | None = None
+    caution: str = ""
 
     def refused(self, refusal: Refusal) -> "Interval":
         """Return the same estimate with no interval."""
@@ -216,8 +220,6 @@ def procedure_interval(run: CrossValidation, level: float = LESSON_LEVEL) -> Int
         return bare.refused(limits.NO_SPREAD)
 
     found = _forward(run, bare, level) if run.forward else _k_fold(run, by_repeat, bare, level)
-    if run.forward and (refusal := limits.of_drift(run)):
-        return replace(bare.refused(refusal), next_block=found.next_block)
     if run.metric.shape in ("proportion", "scorer"):
         return found
     losses = _as_loss(run.metric.shape, np.array([bare.estimate, found.low, found.high]))
@@ -243,7 +245,7 @@ def _k_fold(run: CrossValidation, tallies: Array, bare: Interval, level: float) 
         if metric.shape == "log_loss":  # stratified folds have one mix of classes, unlike new data
             error = max(error, _error_over_rows(total))
         least, most = loss_interval(losses, folds, units, level, factor * error)
-        low, high = _as_scores(metric.shape, (least, most * widening.for_unseen_errors(run, level)))
+        low, high = _as_scores(metric.shape, (least, most * widening.for_unseen_rows(run, level)))
     return replace(bare, low=low, high=high)
 
 
@@ -251,23 +253,35 @@ def _forward(run: CrossValidation, bare: Interval, level: float) -> Interval:
     """Treat long blocks of time as almost independent, which is the method of batch means."""
     metric = run.metric
     pooled = np.array([part.sum(axis=0) for part in np.array_split(run.tallies, FORWARD_BLOCKS)])
-    t = t_quantile(FORWARD_BLOCKS - 1, level) * widening.for_time(run) * widening.for_the_fit(run)
+    t, drift = t_quantile(FORWARD_BLOCKS - 1, level), widening.for_drift(run)
+    factor = widening.FOR_TIME * widening.for_the_fit(run)
+    bare = replace(bare, caution=_wandering(run) if drift > _CLEAR_DRIFT else "")
     if metric.shape == "proportion":
         assert metric.effective_size is not None
         error = corrected_standard_error(fold_scores(metric, pooled[None]), 0)
+        error += drift * math.sqrt(bare.estimate * (1 - bare.estimate)) / factor
         size = metric.effective_size(pooled.sum(axis=0))
-        low, high = _korn_graubard(bare.estimate, error, t, size, level)
+        low, high = _korn_graubard(bare.estimate, error, factor * t, size, level)
         return replace(bare, low=low, high=high)
 
     loss = _AsLoss(metric)
     with np.errstate(all="ignore"):  # a block without errors has no logarithm, and gives NaN
-        reach = np.exp(t * corrected_standard_error(np.log(loss.value(pooled)), 0))
+        error = factor * corrected_standard_error(np.log(loss.value(pooled)), 0)
+        reach = np.exp(t * (error + drift * (2 if metric.name in widening.SQUARED_ERRORS else 1)))
         next_block = _next_block(loss.value(run.tallies), level)
     mean = loss.value(pooled.sum(axis=0))
-    most = mean * reach * widening.for_unseen_errors(run, level)
+    most = mean * reach * widening.for_unseen_rows(run, level)
     low, high = _as_scores(metric.shape, (mean / reach, most))
     next_scores = _as_scores(metric.shape, next_block) if np.isfinite(next_block).all() else None
     return replace(bare, low=low, high=high, next_block=next_scores)
+
+
+def _wandering(run: CrossValidation) -> str:
+    what = "One class is unusually common" if run.has_classes else "The model errs in one direction"
+    return (
+        f"{what} for long stretches of time, so another period could score very differently."
+        " It may help to give the model recent values of the target as features."
+    )
 
 
 def _next_block(losses: Array, level: float) -> Array:

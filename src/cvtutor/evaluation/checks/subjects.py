@@ -124,9 +124,13 @@ def check(bench: Bench, candidate: Candidate) -> Question | None:
         "subjects",
         (candidate.name,),
         f"{source} put the {len(candidate.groups):,} rows into {count:,} groups. Each group may be"
-        " one subject, such as a person or a place.",
+        " one subject, such as a person or a place."
+        + " The model fails on a subject that it has not met." * fails_on_new,
         "Will the model meet new subjects, or these same ones again?",
-        (("on subjects that it was trained on", before.score), ("on new subjects", after.score)),
+        (
+            ("on subjects that the model was trained on", before.score),
+            ("on new subjects", after.score),
+        ),
         (
             Answer("New subjects", "groups", (candidate.name,)),
             Answer("The same subjects", "groups", ("none",)),
