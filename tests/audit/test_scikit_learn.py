@@ -240,9 +240,21 @@ def test_given_splits_are_used_but_the_paragraph_names_the_trap_that_they_fall_i
     table, y = table.assign(patient_id=subject), rng.integers(2, size=40)[subject]
     shuffled = audit("knn", table, y, cv=ms.KFold(4, shuffle=True, random_state=0))
     assert shuffled.estimate > 0.8
+    assert "one subject on both sides" in shuffled.no_interval
     assert shuffled.paragraph.startswith("These splits put rows with the same “patient_id” on both")
     grouped = audit("knn", table, y, cv=list(ms.GroupKFold(4).split(table, groups=subject)))
     assert "both sides" not in grouped.paragraph
+
+
+def test_subjects_that_only_narrow_the_interval_stay_together_with_no_question():
+    rng = np.random.default_rng(0)
+    subject = np.arange(400) // 10
+    table = pd.DataFrame({"dose": rng.normal(size=400), "patient_id": subject})
+    y = 3 * table.dose + rng.normal(size=40)[subject] + rng.normal(size=400)
+    found = audit(Ridge(), table, y, reps=0)
+    assert found.groups == "patient_id"
+    assert found.interval == audit(Ridge(), table, y, groups="patient_id", reps=0).interval
+    assert audit(Ridge(), table, y, groups=False, reps=0).groups is None
 
 
 def test_given_splits_are_described_as_they_are():

@@ -1,9 +1,10 @@
 """Running an audit: the checks, then every procedure's score, then the experiment."""
 
+import dataclasses
 import math
 import time
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import chain, takewhile
 from typing import Any
 
@@ -55,7 +56,11 @@ def run_audit(request: Request) -> Stream:
 
 class _Audit:
     def __init__(self, plan: Plan, began: float) -> None:
-        self._plan, self._began, self._seconds_a_fit = plan, began, math.inf
+        self._began, self._seconds_a_fit = began, math.inf
+        self._adopt(plan)
+
+    def _adopt(self, plan: Plan) -> None:
+        self._plan = plan
         classes, models = plan.data.target.classes, plan.request.models
         self._searches = [
             n for n, p in plan.procedures.items() if estimators.search_in(p.estimator)
@@ -75,13 +80,24 @@ class _Audit:
         with processes.environment(processes.SAFE_PATH):  # a model may start processes of its own
             if seconds := sum(estimate_seconds(self._plan, n) for n in self._plan.procedures):
                 yield self._update(seconds=seconds)
-            influential, caution = check_for_traps(self._plan)
-        self._update(design=replace(self._found.design, caution=caution))
-        yield from self._score_procedures(influential, sampling)
+            checked = check_for_traps(self._plan)
+        if checked.parted_subjects:
+            self._keep_together(checked.parted_subjects)
+            sampling = self._plan_experiment()
+        self._update(design=replace(self._found.design, caution=checked.caution))
+        yield from self._score_procedures(checked.influential, sampling)
         for name in self._searches:
             yield self._rescore_winner(name)
         if sampling and self._found.experiment.planned:
             yield from self._run_experiment(sampling)
+
+    def _keep_together(self, subjects: str) -> None:
+        """Split by these subjects instead. Where that cannot be done, give no interval."""
+        plan = dataclasses.replace(self._plan, parts_subjects=True)
+        if plan.order == "shuffled" and not plan.data.groups:
+            with suppress(InputError):  # one subject may hold a whole class
+                plan = make_plan(plan.request, subjects)
+        self._adopt(plan)
 
     def _update(self, **changes: Any) -> Findings:
         self._found = replace(self._found, **changes)

@@ -116,8 +116,12 @@ class _Roles(NamedTuple):
         return cls(dropped, wanted, withheld, _except(names, [*wanted, *withheld]))
 
 
-def prepare(request: Request, task: Task | None, *, encodes: bool) -> Dataset:
-    """Apply the request's options to its data. `encodes` says whether any model is built in."""
+def prepare(request: Request, task: Task | None, *, encodes: bool, subjects: str = "") -> Dataset:
+    """Apply the request's options to its data.
+
+    `encodes` says whether any model is built in. `subjects` is a column whose rows stay together,
+    although the request does not say so.
+    """
     remarks = list(request.remarks)
     cleaner = Cleaner([code for code in request.missing if code is not False], request.ignore_case)
     raw, table, y = _with_gaps(request, cleaner)
@@ -151,7 +155,14 @@ def prepare(request: Request, task: Task | None, *, encodes: bool) -> Dataset:
     features = _except(names, [*roles.withheld, *unused])
     if names and not features:
         raise _no_features(left_out)
-    if request.groups is None and request.cv is None and times is None:
+    if subjects:
+        groups = checks.subject_labels(table[subjects]).rename(subjects)
+        remarks.append(
+            f"Rows with the same '{shorten(subjects)}' resemble each other, so they were kept"
+            " together. If the model will only meet these same subjects again, give"
+            f" {option('groups', 'none')}."
+        )
+    elif request.groups is None and request.cv is None and times is None:
         groups = _repeated_id(table, flaws, [*roles.withheld, *unused])
 
     # Rows that differ in a date or a remark are separate cases, though no model sees that.

@@ -45,7 +45,10 @@ _OVERSAMPLED = (
 
 @dataclass(frozen=True)
 class Plan:
-    """A request with every choice made."""
+    """A request with every choice made.
+
+    `parts_subjects` says that the splits separate rows of one subject which resemble each other.
+    """
 
     request: Request
     data: Dataset
@@ -53,6 +56,7 @@ class Plan:
     procedures: dict[str, Procedure]
     splits: list[Split]
     order: Order
+    parts_subjects: bool = False
 
     @cached_property
     def tested_rows(self) -> int:
@@ -67,8 +71,11 @@ class Plan:
         return _takes_raw_features(self.request.models[name], self.request)
 
 
-def make_plan(request: Request) -> Plan:
-    """Prepare the data, the procedures and the splits. Nothing is fitted."""
+def make_plan(request: Request, subjects: str = "") -> Plan:
+    """Prepare the data, the procedures and the splits. Nothing is fitted.
+
+    `subjects` is a column whose rows the checks have found must stay together.
+    """
     check_level(request.level)
     if request.oversampled:
         raise InputError(_OVERSAMPLED, field="oversampled")
@@ -78,7 +85,9 @@ def make_plan(request: Request) -> Plan:
     metric = None if request.metric in (None, "") else find_metric(request.metric)
     encodes = not all(_takes_raw_features(model, request) for model in request.models.values())
     task = _task(own, metric)
-    data = prepare(request, task, encodes=encodes)
+    data = prepare(request, task, encodes=encodes, subjects=subjects)
+    if subjects:  # so that a few subjects still get a score
+        request = replace(request, folds=min(request.folds, max(data.units.number, 2)))
     if any(map(estimators.is_fitted, own)):
         data.remarks.insert(0, _FITTED)
     if request.outputs is None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,14 +16,29 @@ from cvtutor.evaluation.planning import Plan
 from cvtutor.evaluation.procedure import ALL
 from cvtutor.text import shorten
 
-MOSTLY = 0.5  # unshuffled folds part only the few subjects at their ends
+MOSTLY = 0.25  # unshuffled folds part only the few subjects at their ends
 
 
-def check_for_traps(plan: Plan) -> tuple[dict[str, tuple[str, ...]], str]:
-    """Return the columns that each procedure's score depends on most, and any caution.
+class Checked(NamedTuple):
+    """What the checks found, where they have no question to ask.
 
-    A trap that follows from the user's own choice draws no question. The caution describes it for
-    the paragraph.
+    Attributes
+    ----------
+    influential : dict
+        For each procedure, the columns that its score depends on most.
+    caution : str
+        Sentences about any trap that follows from the user's own choice of splits or pipeline.
+    parted_subjects : str
+        A column of subjects whose rows resemble each other, and are on both sides of the splits.
+    """
+
+    influential: dict[str, tuple[str, ...]]
+    caution: str
+    parted_subjects: str
+
+
+def check_for_traps(plan: Plan) -> Checked:
+    """Run the checks with each procedure.
 
     Raises
     ------
@@ -31,11 +46,17 @@ def check_for_traps(plan: Plan) -> tuple[dict[str, tuple[str, ...]], str]:
         With every question that any procedure raises, since a trap can harm one model alone.
     """
     doubts: dict[tuple[str, tuple[str, ...]], Doubt] = {}
-    influential, cautions = {}, dict[str, str]()
+    influential, cautions, parted = {}, dict[str, str](), []
     for name, procedure in plan.procedures.items():
         is_checked = not procedure.takes_a_kernel  # its columns are rows, and not features
         report = checks.run_checks(_problem(plan, name)) if is_checked else checks.Report()
         influential[name] = report.influential
+        asked = [q.columns[0] for q in report.questions if q.trap == "subjects"]
+        parted += [
+            column
+            for column in filter(None, [*asked, report.subjects])
+            if _are_parted(plan, column) and not _asks_for_id(plan, name, column)
+        ]
         for question in report.questions:
             if not _is_chosen(plan, name, question):
                 key = question.trap, question.columns
@@ -44,26 +65,33 @@ def check_for_traps(plan: Plan) -> tuple[dict[str, tuple[str, ...]], str]:
                 cautions.setdefault(question.trap, caution)
     if doubts:
         raise Doubts(list(doubts.values()))
-    return influential, " ".join(cautions.values())
+    return Checked(influential, " ".join(cautions.values()), next(iter(parted), ""))
 
 
 def _is_chosen(plan: Plan, name: str, question: checks.Question) -> bool:
     """Whether the user chose the splits, or wrote a pipeline that asks for this id by name."""
     if plan.request.cv is not None:
         return question.trap in ("subjects", "time")
-    if question.trap != "subjects" or not plan.gets_raw_features(name):
-        return False
-    (column,), model = question.columns, plan.request.models[name]
-    return "id" in words_in(column) and column in estimators.named_columns(model)
+    return question.trap == "subjects" and _asks_for_id(plan, name, question.columns[0])
+
+
+def _asks_for_id(plan: Plan, name: str, column: str) -> bool:
+    is_own_id = plan.gets_raw_features(name) and "id" in words_in(column)
+    return is_own_id and column in estimators.named_columns(plan.request.models[name])
+
+
+def _are_parted(plan: Plan, column: str) -> bool:
+    """Whether the splits test rows of the subjects that they train on."""
+    train, test = plan.splits[0]
+    subjects = pd.factorize(checks.subject_labels(plan.data.table[column]))[0]
+    return bool(np.isin(subjects[test], subjects[train]).mean() >= MOSTLY)
 
 
 def _caution(plan: Plan, question: checks.Question) -> str:
     """Say what the splits leave out of the score, unless they avoid this trap."""
     finding = "These splits train on later rows too, so the score does not hold for the future."
     if question.trap == "subjects":
-        (name,), (train, test) = question.columns, plan.splits[0]
-        subjects = pd.factorize(checks.subject_labels(plan.data.table[name]))[0]
-        if np.isin(subjects[test], subjects[train]).mean() < MOSTLY:
+        if not _are_parted(plan, name := question.columns[0]):
             return ""
         finding = (
             f"These splits put rows with the same “{shorten(name)}” on both sides, so the score"

@@ -32,6 +32,10 @@ _NEW_GROUPS_IN_TIME = Refusal(
     "The interval has not been tested for splits by both time and group.",
     "Audit by time and by group separately.",
 )
+_PARTED_SUBJECTS = Refusal(
+    "The splits put rows of one subject on both sides, and those rows resemble each other.",
+    "Keep each subject's rows together, or say that the rows need no groups.",
+)
 _SEVERAL_COLUMNS = Refusal(
     "The interval has not been tested for a target with several columns.",
     "Audit each column of the target separately.",
@@ -105,6 +109,8 @@ def score_of(
     interval = procedure_interval(run, plan.request.level)
     if run.forward and plan.data.groups:
         interval = interval.refused(_NEW_GROUPS_IN_TIME)
+    if plan.parts_subjects:
+        interval = interval.refused(_PARTED_SUBJECTS)
     if plan.data.target.outputs is not None:
         interval = interval.refused(_SEVERAL_COLUMNS)
     next_low, next_high = interval.next_block or (None, None)
