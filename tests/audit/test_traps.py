@@ -109,7 +109,9 @@ def test_time_order_tests_the_later_half_whatever_the_order_of_the_rows(walk):
     assert found.baseline == pytest.approx(np.mean(np.square(constant)) ** 0.5)
     assert found.last_value == pytest.approx(np.mean(np.diff(y)[199:] ** 2) ** 0.5)
     assert found.splits == "forward" and found.experiment is None
-    assert found.interval is None and "long stretches of time" in found.no_interval
+    assert (
+        found.interval[1] > 10 * found.interval[0] and "long stretches of time" in found.paragraph
+    )
     assert "200 of our 400 rows" in found.paragraph and "not a forecast" in found.paragraph
 
 

@@ -117,6 +117,8 @@ def _score(found: Findings) -> Iterator[str]:
         low, high = (spell(found, end) for end in score.interval)
         article = "An" if level.startswith("8") else "A"
         yield f"{article} {level} interval for that average runs from {low} to {high}."
+        if score.interval_caution:
+            yield score.interval_caution
     else:
         yield f"We give no interval for that average. {sentence(score.no_interval)}"
     if score.baseline is not None and (score.standing or metric.name != "recall"):

@@ -74,7 +74,7 @@ def quotable(found: Findings) -> list[Block]:
     ]
     if score.last_value is not None:
         rows.append(["Repeating the previous row's value", spell(found, score.last_value)])
-    remarks = [verdict(score, "This procedure")]
+    remarks = [design.caution, verdict(score, "This procedure"), score.interval_caution]
     if score.no_interval:
         remarks.append(f"There is no interval. {sentence(score.no_interval)}")
     said = " ".join(filter(None, [*remarks, *_about_scores(found)]))

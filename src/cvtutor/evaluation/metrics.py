@@ -83,13 +83,17 @@ class Metric(NamedTuple):
     def spell(self, value: float, width: float | None = None) -> str:
         """Write a score to the second digit of its interval's `width`, since no more is known.
 
+        A loss keeps at least two digits, however wide the interval is.
+
+        >>> METRICS["rmse"].spell(0.314, 21)
+        '0.31'
         >>> METRICS["accuracy"].spell(0.94123, 0.05), METRICS["rmse"].spell(1234.567, 80)
         ('94.1%', '1,235')
         """
         width = width or abs(value or 1) / 10
         if self.percent:
             return f"{value:z.{min(3, max(1, _decimals(100 * width)))}%}"
-        return _number(value, width)
+        return _number(value, min(width, abs(value) or width) if self.lower_is_better else width)
 
     def spell_gap(self, gap: float, width: float | None = None) -> str:
         """Write a distance between two scores, to the second digit of `width` or of itself.

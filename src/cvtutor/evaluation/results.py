@@ -61,6 +61,7 @@ class Score(Struct, frozen=True, kw_only=True):
     high: float | None = None
     no_interval: str = ""  # why there is none
     remedy: str = ""  # how to get one
+    interval_caution: str = ""  # why it is so wide
     next_low: float | None = None  # a range for the next block of time
     next_high: float | None = None
     split_scores: tuple[float | None, ...] = ()

@@ -121,6 +121,7 @@ def score_of(
         high=defined(interval.high),
         no_interval=interval.declined,
         remedy=interval.remedy,
+        interval_caution=interval.caution,
         next_low=next_low,
         next_high=next_high,
         split_scores=tuple(map(defined, measure.value(records["tallies"]))),
@@ -146,7 +147,9 @@ def ranked(
     columns = {name: found[0].tolist() for name, found in paired.items() if found}
     known = sorted(scores.values(), key=lambda score: -metric.gain(score.estimate or 0, 0))
     # A series that is too short or too unsteady for one interval is no better for a gap.
-    is_unsteady = plan.order == "forward" and bool(known[0].no_interval)
+    is_unsteady = plan.order == "forward" and bool(
+        known[0].no_interval or known[0].interval_caution
+    )
     if len(scores) == 1 or len(columns) < len(scores) or is_unsteady:
         return tuple(known), None
     test_share = next(found[1] for found in paired.values() if found)

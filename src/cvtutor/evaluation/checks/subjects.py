@@ -125,7 +125,8 @@ def check(bench: Bench, candidate: Candidate) -> Question | None:
         (candidate.name,),
         f"{source} put the {len(candidate.groups):,} rows into {count:,} groups. Each group may be"
         " one subject, such as a person or a place."
-        + " The model fails on a subject that it has not met." * fails_on_new,
+        + " The model fails on a subject that it has not met."
+        * fails_on_new,
         "Will the model meet new subjects, or these same ones again?",
         (
             ("on subjects that the model was trained on", before.score),
