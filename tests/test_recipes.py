@@ -38,7 +38,7 @@ def test_a_step_and_a_plan_are_content_alone(copy):
     (folder / "steps" / "small.toml").write_text(step, encoding="utf-8")
     (folder / "plans" / "taster.toml").write_text(plan, encoding="utf-8")
     shown = python(copy, "cvtutor", "--plan", "taster", typed="\n" * 12).stdout
-    assert "A small sample (Step 2 of 2)" in shown
+    assert "A small data set (Step 2 of 2)" in shown
     assert re.search(r"The correlation is [-+]0\.\d\d", shown)
 
     (folder / "steps" / "small.toml").write_text(
@@ -58,7 +58,7 @@ def test_a_study_is_a_folder_a_line_and_its_labels(copy):
 
     shutil.copytree(studies / "noise", studies / "novel")
     edit(studies / "novel" / "spec.py", 'name="noise"', 'name="novel"')
-    edit(studies / "registry.py", '"noise",', '"noise", "novel",')
+    edit(studies / "__init__.py", '"noise",', '"noise", "novel",')
     shutil.copy(labels / "noise.toml", labels / "novel.toml")
 
     common = "tests/studies/test_every_study.py"
