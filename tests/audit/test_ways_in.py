@@ -153,10 +153,10 @@ def test_the_default_model_loads_neither_scikit_learn_nor_scipy_stats(patients, 
 
 
 def test_a_built_in_model_never_gets_the_groups_as_a_feature(patients, audited):
-    table = patients.assign(ward=[f"ward {n % 12}" for n in range(len(patients))])
-    found = audit("knn", table.drop(columns="outcome"), table.outcome, groups="ward", reps=0)
+    table = patients.assign(town=[f"town {n % 12}" for n in range(len(patients))])
+    found = audit("knn", table.drop(columns="outcome"), table.outcome, groups="town", reps=0)
     assert (
-        found.split_scores == audited(table, "--model", "knn", "--groups", "ward")["split_scores"]
+        found.split_scores == audited(table, "--model", "knn", "--groups", "town")["split_scores"]
     )
 
 

@@ -16,7 +16,7 @@ from cvtutor.evaluation.planning import Plan
 from cvtutor.evaluation.procedure import ALL
 from cvtutor.text import shorten
 
-MOSTLY = 0.25  # unshuffled folds part only the few subjects at their ends
+FEWEST_PARTED = 0.25  # of test rows; unshuffled folds part only the few subjects at their ends
 
 
 class Checked(NamedTuple):
@@ -84,7 +84,7 @@ def _are_parted(plan: Plan, column: str) -> bool:
     """Whether the splits test rows of the subjects that they train on."""
     train, test = plan.splits[0]
     subjects = pd.factorize(checks.subject_labels(plan.data.table[column]))[0]
-    return bool(np.isin(subjects[test], subjects[train]).mean() >= MOSTLY)
+    return bool(np.isin(subjects[test], subjects[train]).mean() >= FEWEST_PARTED)
 
 
 def _caution(plan: Plan, question: checks.Question) -> str:
