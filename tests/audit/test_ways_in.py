@@ -153,11 +153,10 @@ def test_the_default_model_loads_neither_scikit_learn_nor_scipy_stats(patients, 
 
 
 def test_a_built_in_model_never_gets_the_groups_as_a_feature(patients, audited):
-    table = patients.assign(town=[f"town {n % 12}" for n in range(len(patients))])
+    table = patients.assign(town=np.arange(len(patients)) % 12 / 2)
     found = audit("knn", table.drop(columns="outcome"), table.outcome, groups="town", reps=0)
-    assert (
-        found.split_scores == audited(table, "--model", "knn", "--groups", "town")["split_scores"]
-    )
+    by_command = audited(table, "--model", "knn", "--groups", "town")
+    assert found.split_scores == by_command["split_scores"]
 
 
 def test_the_line_that_repeats_a_run_gives_the_same_output(patients, command):
