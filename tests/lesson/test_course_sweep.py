@@ -65,7 +65,7 @@ CLAIMS = {
     },
     "digits.settled": {
         "promised very different": lambda f: f.top_ten_promised - f.bottom_ten_promised > 0.03,
-        "each is close to the procedure's": lambda f: all(
+        "result is close to the procedure's": lambda f: all(
             near(delivered, f.test_mean, 0.012)
             for delivered in (f.top_ten_delivered, f.reported_delivered, f.bottom_ten_delivered)
         ),
@@ -79,10 +79,11 @@ CLAIMS = {
     "holdout.scatters": {"can show that a model is bad": lambda f: f.holdout_corr > 0.4},
     "holdout.distance": {
         "split is the worst|you need enough rows": lambda f: f.split_rmse > 1.5 * f.rmse_err_xy,
+        "most models are close": lambda f: f.err_xy_sd < 0.1 * f.err,
         "only a little better": lambda f: 0.7 < f.holdout_rmse / f.rmse_err_xy < 0.9,
     },
     "holdout.costs": {
-        "Both kinds of held-out rows follow": lambda f: min(f.holdout_corr, f.split_corr) > 0.15,
+        "both test the model itself": lambda f: min(f.holdout_corr, f.split_corr) > 0.15,
         "a worse model": lambda f: f.split_err > f.err,
     },
     "procedures.result": {

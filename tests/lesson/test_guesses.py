@@ -82,6 +82,7 @@ def test_every_guess_in_the_short_plan_is_judged_on_the_page_that_reveals_it(sta
 def test_the_table_of_guesses_keeps_the_first_run_and_marks_each_guess(start):
     tutor = start("folds")
     tutor.submit({"choice": "2"})
+    tutor.submit({})
     tutor.submit({"choice": "1"})
     tutor = start("coverage")
     tutor.submit({"guess": "90"})

@@ -45,7 +45,7 @@ def test_a_learner_who_quits_at_the_welcome_sees_it_again(home):
 
 
 def test_answers_by_number_or_by_name_and_a_second_try(home):
-    shown = cvtutor(home, "--step", "folds", typed="9\neleven\n3\n").stdout
+    shown = cvtutor(home, "--step", "folds", typed="9\neleven\n\n3\n").stdout
     assert "Choose a number from 1 to 3" in shown
     assert [guess["choice"] for guess in records(home, "prediction")] == ["eleven", "no"]
 

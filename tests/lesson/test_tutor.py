@@ -242,7 +242,7 @@ class Room:
 def test_a_hold_delays_the_reveal_and_nothing_else(start):
     room = Room("count")
     tutor = start("folds", workshop=room)
-    assert answer(tutor, {"choice": "1"}, {"choice": "1"}, {}).body.picture is None
+    assert answer(tutor, {"choice": "1"}, {}).body.picture is None
     tutor.act("v")
     assert place(tutor) == "folds.count"
     answer(tutor, {"choice": "2"}, {})
@@ -280,7 +280,7 @@ def test_a_second_vote_counts_after_a_reconnect_during_a_hold(start):
 
 def test_skipping_a_hold_shows_the_result(start):
     tutor = start("folds", workshop=Room("count"))
-    answer(tutor, {"choice": "1"}, {"choice": "1"})
+    answer(tutor, {"choice": "1"})
     tutor.skip()
     assert (place(tutor), bool(tutor.view().body.picture)) == ("folds.diagram", True)
 

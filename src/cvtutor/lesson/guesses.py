@@ -47,12 +47,11 @@ def right_choices(question: Choose, result: Result) -> list[Choice]:
 def _judge_choice(question: Choose, choice: Choice, result: Result) -> Judgement:
     if not (right := right_choices(question, result)):
         return Judgement("neutral", f'**This run cannot decide.** You chose "{choice.text}".')
-    answer = "In this run, the answer is" if "{" in question.answer else "The answer is"
     if choice in right:
-        return Judgement("right", f'**Right.** {answer} "{choice.text}".')
+        return Judgement("right", f'**Right.** The answer is "{choice.text}".')
     if choice.id in tell(result, question.close).split():
-        return Judgement("close", f'**Close.** {answer} "{right[0].text}".')
-    return Judgement("wrong", f'**Not right.** {answer} "{right[0].text}".')
+        return Judgement("close", f'**Close.** The answer is "{right[0].text}".')
+    return Judgement("wrong", f'**Not right.** The answer is "{right[0].text}".')
 
 
 def _judge_number(question: Guess, value: float, result: Result) -> Judgement:

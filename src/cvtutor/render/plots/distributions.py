@@ -36,7 +36,7 @@ class Distribution(BasePlot, frozen=True, kw_only=True):
         return chart
 
     def _legend(self) -> list[Span]:
-        return [Span(f"│ {self.mark.label}", self.mark.ink)] if self.mark else []
+        return [Span(f"line: {self.mark.label}", self.mark.ink)] if self.mark else []
 
     def _spread(self, data: Result, values: Sequence[float]) -> str:
         words = (
