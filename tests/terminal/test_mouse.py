@@ -32,6 +32,7 @@ def test_options_footer_keys_the_menu_and_the_outline_take_clicks(home):
         assert not Store(home=home).load().all(Prediction)
         click(terminal, f"3  {third.text}")
         terminal.wait_until(lambda: Store(home=home).load().all(Prediction))
+        terminal.wait_for("Enter next")  # the next page has other keys in its footer
         click(terminal, "? help")
         terminal.wait_for("In each experiment")
         click(terminal, "Esc close")
