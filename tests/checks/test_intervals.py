@@ -5,6 +5,7 @@ import sys
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 from sklearn import metrics
@@ -182,6 +183,7 @@ def test_forward_splits_and_the_next_block(metric, power, trend):
     ends[1] *= unseen_row(parts, 0, 0.9) if power == 2 else 1
     found = audited(y, forward, metric=metric)
     assert found.interval == pytest.approx(ends ** (1 / power))
+    assert ("errs in one direction" in found.paragraph) == bool(trend)
 
     blocks = np.log(losses.reshape(10, -1).mean(axis=1))
     centres = sorted([blocks.mean(), blocks[5:].mean()])
@@ -195,7 +197,7 @@ def test_forward_splits_of_classes():
     scores = [metrics.accuracy_score(*part) for part in held_out(y, forward)]
     share, wandering = np.mean(scores), drift(y[200:] - y.mean())
     assert wandering > 0.01
-    error = stats.sem(scores) + wandering * stats.bernoulli(share).std() / 1.2
+    error = stats.sem(scores) + wandering * stats.bernoulli(share).std()
     expected = beta_interval(share, error, 1.2 * stats.t(4).ppf(0.95), 200, 0.9)
     assert audited(y, forward, metric="accuracy").interval == pytest.approx(expected)
 
@@ -240,3 +242,17 @@ def test_intervals_and_checks_do_not_import_scikit_learn():
     subprocess.run(
         [sys.executable, "-c", f"{script}; assert 'sklearn' not in sys.modules"], check=True
     )
+
+
+def test_subjects_stay_together_without_a_question():
+    patient = np.arange(ROWS) // 10
+    y = GAUSSIAN + np.random.default_rng(1).normal(0, 7, 40)[patient]
+    table = pd.DataFrame(X).add_prefix("x").assign(patient=patient)
+    found = audit(Ridge(), table, y, reps=0)
+    assert found.groups == "patient"
+    assert found.interval == pytest.approx(
+        audit(Ridge(), table, y, groups=patient, reps=0).interval
+    )
+    as_rows = audit(Ridge(), table, y, groups=False, reps=0)
+    assert np.ptp(found.interval) > 1.3 * np.ptp(as_rows.interval)
+    assert "one subject on both sides" in audit(Ridge(), table, y, cv=SHUFFLED, reps=0).no_interval

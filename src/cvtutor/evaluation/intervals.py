@@ -259,7 +259,7 @@ def _forward(run: CrossValidation, bare: Interval, level: float) -> Interval:
     if metric.shape == "proportion":
         assert metric.effective_size is not None
         error = corrected_standard_error(fold_scores(metric, pooled[None]), 0)
-        error += drift * math.sqrt(bare.estimate * (1 - bare.estimate)) / factor
+        error += drift * math.sqrt(bare.estimate * (1 - bare.estimate))
         size = metric.effective_size(pooled.sum(axis=0))
         low, high = _korn_graubard(bare.estimate, error, factor * t, size, level)
         return replace(bare, low=low, high=high)
