@@ -112,6 +112,8 @@ def test_a_dial_turns_a_setting_and_the_run_follows(start):
         30,
         pytest.approx(1, abs=0.03),
     )
+    tutor.back()
+    assert "penalty from 4 to 30" in str(settle(tutor).body.blocks)
 
 
 def test_a_case_is_answered_at_once_and_a_second_try_is_hindsight(start):

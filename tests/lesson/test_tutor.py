@@ -193,7 +193,7 @@ def test_every_rewrite_is_kept_and_the_first_stands_beside_the_latest(start):
     assert (before.text, after.text) == ("It is 94% accurate.", GOOD_REWRITE)
     assert len(saved(Rewrite)) == 3
     tutor.close()
-    assert start("rewrite").view().body.ask.fields[0].value == ""
+    assert start("rewrite").view().body.ask.fields[0].value == GOOD_REWRITE
 
 
 def test_an_overlong_answer_is_refused_and_kept_as_a_draft(start):

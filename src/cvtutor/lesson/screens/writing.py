@@ -73,13 +73,12 @@ class WriteScreen(ExerciseScreen[Write]):
 
     def body(self) -> Body:
         report, saved = self.report, self.latest_rewrite()
-        field = Field("text", "Your rewrite", tall=True)
+        field = Field("text", "Your rewrite", value=saved.text if saved else "", tall=True)
         label = "edit your last rewrite" if saved else "copy the report into the editor"
         return Body(
             [Prose(self.page.text), quoted_report(report.text, report.rows)],
             ask=self.form("How would you say it?", [field], required=not saved),
             enter="save",
-            caption=f"Press Enter to keep your last rewrite: {saved.text}" if saved else "",
             actions=[Action("e", label, self.edit, False)],
         )
 
