@@ -16,10 +16,10 @@ import pandas as pd
 from scipy import signal, stats
 
 from benchmarks.score_populations import SOURCES, Population, population
-from cvtutor.evaluation.fitted_comparisons import compare_fitted
-from cvtutor.evaluation.fitted_effects import HeldOutRows
-from cvtutor.evaluation.fitted_intervals import MEASURED_SCORERS
-from cvtutor.evaluation.fitted_scores import score_model
+from cvtutor.evaluation.fitted.comparisons import compare_fitted
+from cvtutor.evaluation.fitted.effects import HeldOutRows
+from cvtutor.evaluation.fitted.intervals import MEASURED_SCORERS
+from cvtutor.evaluation.fitted.scores import score_model
 from cvtutor.evaluation.metrics import METRICS, Metric, find_metric
 from cvtutor.evaluation.predicted import Predicted
 from cvtutor.evaluation.target import Target

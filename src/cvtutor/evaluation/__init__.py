@@ -10,7 +10,6 @@ This package knows nothing of lessons, studies or terminals. An audit goes throu
 - `experiment` asks whether cross-validation tracks the fitted model.
 - `audit` runs those stages, and yields the typed `results`.
 
-The modules whose names start with `fitted_` judge fitted models on held-out rows, and
-`fitted_scores` is their entry. Both kinds of work share `metrics`, `scorers`, `target` and
-`tallies`.
+The package `fitted` judges fitted models on held-out rows, and starts in `fitted.scores`. Both
+kinds of work share `metrics`, `scorers`, `target` and `tallies`.
 """

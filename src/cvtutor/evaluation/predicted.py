@@ -8,7 +8,7 @@ import numpy as np
 
 from cvtutor.batch import Array
 from cvtutor.errors import InputError
-from cvtutor.evaluation.fitted_effects import Predictions
+from cvtutor.evaluation.fitted.effects import Predictions
 from cvtutor.evaluation.metrics import Metric
 from cvtutor.evaluation.scorers import call_scorer
 

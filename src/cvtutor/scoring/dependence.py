@@ -17,8 +17,8 @@ from cvtutor.errors import InputError
 from cvtutor.evaluation.checks import dates
 from cvtutor.evaluation.checks.problem import words_in
 from cvtutor.evaluation.checks.subjects import names_a_subject
-from cvtutor.evaluation.fitted_effects import HeldOutRows, Predictions, effects_of
-from cvtutor.evaluation.fitted_intervals import FEWEST, refusal_for_rows
+from cvtutor.evaluation.fitted.effects import HeldOutRows, Predictions, effects_of
+from cvtutor.evaluation.fitted.intervals import FEWEST, refusal_for_rows
 from cvtutor.text import shorten
 
 NONE, ROW_ORDER = "none", "rows"

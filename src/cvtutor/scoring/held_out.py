@@ -8,8 +8,8 @@ import pandas as pd
 from pandas.api import types
 
 from cvtutor.errors import InputError
-from cvtutor.evaluation.fitted_effects import HeldOutRows, Predictions
-from cvtutor.evaluation.fitted_scores import score_models
+from cvtutor.evaluation.fitted.effects import HeldOutRows, Predictions
+from cvtutor.evaluation.fitted.scores import score_models
 from cvtutor.evaluation.metrics import METRICS, Metric, Task
 from cvtutor.evaluation.predicted import Predicted
 from cvtutor.evaluation.target import Target, read_target

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from cvtutor.evaluation.fitted_comparisons import FittedComparison
+from cvtutor.evaluation.fitted.comparisons import FittedComparison
 from cvtutor.reporting import Displayed, Report, as_json
 from cvtutor.scoring.wording import Wording, ends
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cvtutor.doubt import joined
-from cvtutor.evaluation.fitted_comparisons import Scored
-from cvtutor.evaluation.fitted_scores import FittedScores
+from cvtutor.evaluation.fitted.comparisons import Scored
+from cvtutor.evaluation.fitted.scores import FittedScores
 from cvtutor.evaluation.levels import percent
 from cvtutor.evaluation.metrics import Metric
 from cvtutor.evaluation.target import RARE_SHARE

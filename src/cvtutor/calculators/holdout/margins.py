@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from cvtutor.evaluation.fitted_proportions import (
+from cvtutor.evaluation.fitted.proportions import (
     binomial_size,
     f1_interval,
     wilson_interval,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cvtutor.calculators.holdout.margins import ERROR_RATE, Expected, Mean, Proportion
 from cvtutor.doubt import Doubt, option
 from cvtutor.errors import InputError
-from cvtutor.evaluation.fitted_proportions import MOST_ROWS, fewest_rows
+from cvtutor.evaluation.fitted.proportions import MOST_ROWS, fewest_rows
 from cvtutor.evaluation.levels import LESSON_LEVEL, check_level, percent
 from cvtutor.evaluation.metrics import METRICS, Metric, canonical
 from cvtutor.text import counted, shorten

@@ -10,7 +10,7 @@ from cvtutor.calculators.holdout.plan import planned_metric
 from cvtutor.calculators.holdout.typed import plan_from_text
 from cvtutor.doubt import Doubt
 from cvtutor.errors import InputError
-from cvtutor.evaluation.fitted_proportions import useful_margin
+from cvtutor.evaluation.fitted.proportions import useful_margin
 from cvtutor.evaluation.levels import percent
 from cvtutor.evaluation.metrics import METRICS, canonical
 from cvtutor.lesson import finished_report as report

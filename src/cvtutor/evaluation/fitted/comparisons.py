@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Literal, NamedTuple
 
-from cvtutor.evaluation.fitted_effects import Effects, HeldOutRows
-from cvtutor.evaluation.fitted_intervals import mean_interval, mean_p_value
-from cvtutor.evaluation.fitted_proportions import rounded_up, z_quantile
+from cvtutor.evaluation.fitted.effects import Effects, HeldOutRows
+from cvtutor.evaluation.fitted.intervals import mean_interval, mean_p_value
+from cvtutor.evaluation.fitted.proportions import rounded_up, z_quantile
 from cvtutor.evaluation.intervals import Interval, t_quantile
 
 POWER = 0.8  # the chance that the rows we call enough will show a real difference

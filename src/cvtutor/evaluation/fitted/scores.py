@@ -11,20 +11,20 @@ from itertools import combinations
 import numpy as np
 
 from cvtutor.errors import InputError
-from cvtutor.evaluation.fitted_comparisons import (
+from cvtutor.evaluation.fitted.comparisons import (
     FittedComparison,
     Scored,
     compare_fitted,
     rows_to_tell,
 )
-from cvtutor.evaluation.fitted_effects import Effects, HeldOutRows, Predictions, effects_of
-from cvtutor.evaluation.fitted_intervals import (
+from cvtutor.evaluation.fitted.effects import Effects, HeldOutRows, Predictions, effects_of
+from cvtutor.evaluation.fitted.intervals import (
     fewest_of_a_class,
     fitted_interval,
     refusal_for_rows,
     rows_for_margin,
 )
-from cvtutor.evaluation.fitted_proportions import useful_margin
+from cvtutor.evaluation.fitted.proportions import useful_margin
 from cvtutor.evaluation.intervals import Interval
 from cvtutor.evaluation.levels import check_level
 from cvtutor.evaluation.paired import MOST_PROCEDURES_FOR_ALL_PAIRS, clearly_behind

@@ -12,8 +12,8 @@ receiver operating characteristic curves", Biometrics 44.
 
 import math
 
-from cvtutor.evaluation.fitted_effects import Effects, HeldOutRows
-from cvtutor.evaluation.fitted_proportions import (
+from cvtutor.evaluation.fitted.effects import Effects, HeldOutRows
+from cvtutor.evaluation.fitted.proportions import (
     binomial_size,
     f1_interval,
     fewest_rows,

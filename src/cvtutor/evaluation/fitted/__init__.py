@@ -1,0 +1,1 @@
+"""Scores, intervals and paired comparisons for fitted models, from their held-out predictions."""
