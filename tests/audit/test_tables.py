@@ -104,6 +104,16 @@ def test_a_few_coarse_rows_copied_many_times_are_not_natural(audited):
     assert audited(table, "--model", "knn")["estimate"] < 0.7
 
 
+def test_rows_that_are_equal_by_chance_do_not_join_their_groups():
+    rng = np.random.default_rng(0)
+    x = pd.DataFrame(rng.normal(size=(240, 3))).add_prefix("x")
+    x.iloc[120:150] = x.iloc[:120:4].to_numpy()
+    y, groups = x["x0"] + rng.normal(size=240), rng.integers(20, size=240)
+    found = audit("linear", x, y, groups=groups, reps=0)
+    assert "in 20 groups" in " ".join(found.notes)
+    assert found.interval is not None
+
+
 def test_rows_that_differ_in_their_date_are_not_copies(command, patients):
     again = pd.concat([patients.assign(day="2024-01-01"), patients.assign(day="2024-01-02")])
     options = "--target", "outcome", "--reps", "0"

@@ -158,9 +158,8 @@ def prepare(request: Request, task: Task | None, *, encodes: bool, subjects: str
     if subjects:
         groups = checks.subject_labels(table[subjects]).rename(subjects)
         remarks.append(
-            f"Rows with the same '{shorten(subjects)}' resemble each other, so they were kept"
-            " together. If the model will only meet these same subjects again, give"
-            f" {option('groups', 'none')}."
+            f"Rows with the same '{shorten(subjects)}' resemble each other. If the model will only"
+            f" meet these same subjects again, give {option('groups', 'none')}."
         )
     elif request.groups is None and request.cv is None and times is None:
         groups = _repeated_id(table, flaws, [*roles.withheld, *unused])
@@ -168,6 +167,9 @@ def prepare(request: Request, task: Task | None, *, encodes: bool, subjects: str
     # Rows that differ in a date or a remark are separate cases, though no model sees that.
     ids = [name for name, flaw in flaws.items() if flaw in ("id", "subject")]
     compared = table.drop(columns=[*roles.withheld, *ids]) if names else raw
+    if groups is not None and names:
+        # One pair that is equal by chance would join two whole groups, so the targets must match.
+        compared = pd.concat([compared, pd.Series(target.values, index=table.index)], axis=1)
     codes = _group_codes(groups, len(kept))
     labels, copies = with_copies_joined(codes, compared) if times is None else (codes, 0)
     if copies and request.cv is not None:
