@@ -67,6 +67,10 @@ def _on_idle_cores(tasks: Iterator[Task], total: int, workers: Workers) -> Itera
 
 def _on_own_workers(tasks: Iterator[Task], workers: Workers, n_jobs: int) -> Iterator[Batch]:
     """Run the tasks on `n_jobs` workers, or here if they cannot be sent to another process."""
+    if workers == "threads" or n_jobs == 1:
+        # Threads run far ahead of the caller, so keeping their tasks would take much memory.
+        yield from _through_joblib(tasks, n_jobs=n_jobs, prefer=workers)
+        return
     from joblib.externals.loky.process_executor import TerminatedWorkerError
 
     unfinished: deque[Task] = deque()
@@ -76,7 +80,7 @@ def _on_own_workers(tasks: Iterator[Task], workers: Workers, n_jobs: int) -> Ite
             unfinished.append(task)
             yield task
 
-    options = processes.worker_options() if workers == "processes" and n_jobs != 1 else {}
+    options = processes.worker_options()
     try:
         for batch in _through_joblib(handed_out(), n_jobs=n_jobs, prefer=workers, **options):
             unfinished.popleft()
