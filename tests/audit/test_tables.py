@@ -114,6 +114,17 @@ def test_rows_that_are_equal_by_chance_do_not_join_their_groups():
     assert found.interval is not None
 
 
+@pytest.mark.parametrize(
+    ("rows", "metric", "has_interval"),
+    [(99, "rmse", False), (99, "r2", False), (99, "mae", True), (100, "rmse", True)],
+)
+def test_squared_errors_need_a_hundred_rows_for_an_interval(rows, metric, has_interval):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(rows, 3))
+    found = audit("linear", x, x[:, 0] + rng.normal(size=rows), metric=metric, reps=0)
+    assert (found.interval is not None) == has_interval
+
+
 def test_rows_that_differ_in_their_date_are_not_copies(command, patients):
     again = pd.concat([patients.assign(day="2024-01-01"), patients.assign(day="2024-01-02")])
     options = "--target", "outcome", "--reps", "0"

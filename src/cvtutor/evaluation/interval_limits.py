@@ -18,6 +18,7 @@ Shape = Literal["proportion", "loss", "log_loss", "root", "r2", "scorer"]
 
 FEWEST_UNITS = 10
 FEWEST_OF_A_CLASS = 5
+FEWEST_ROWS_FOR_SQUARES = 100  # in fewer rows, a very skewed feature may show no sign of itself
 FEWEST_FOLDS, MOST_FOLDS = 2, 20
 FEWEST_FORWARD_SPLITS = 5
 FEWEST_LATER_ROWS = 150
@@ -140,6 +141,11 @@ HEAVY_TAILS = Refusal(
     "A few rows have much larger errors than the rest, and another data set could have more of"
     " them.",
     "Use MAE as the metric, or predict the logarithm of the target.",
+)
+TOO_FEW_FOR_SQUARES = Refusal(
+    f"With fewer than {FEWEST_ROWS_FOR_SQUARES} rows, the data may lack the rare large errors that"
+    " decide this metric.",
+    "Use MAE as the metric, or collect more rows.",
 )
 _USE_K_FOLD = f"Use K-fold splits, with {FEWEST_FOLDS} to {MOST_FOLDS} folds."
 

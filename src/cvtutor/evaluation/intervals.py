@@ -218,6 +218,8 @@ def procedure_interval(run: CrossValidation, level: float = LESSON_LEVEL) -> Int
         return bare.refused(refusal)
     if run.metric.shape != "proportion" and error <= 1e-12 * abs(bare.estimate):
         return bare.refused(limits.NO_SPREAD)
+    if run.metric.name in widening.SQUARED_ERRORS and len(run.y) < limits.FEWEST_ROWS_FOR_SQUARES:
+        return bare.refused(limits.TOO_FEW_FOR_SQUARES)
 
     found = _forward(run, bare, level) if run.forward else _k_fold(run, by_repeat, bare, level)
     if run.metric.shape in ("proportion", "scorer"):
