@@ -43,12 +43,16 @@ def kill_with_workers(pid: int) -> None:
     """End a process and its workers at once. The resource trackers clean up and then end too."""
     import psutil  # not needed for the first screen
 
+    def is_worker(child: psutil.Process) -> bool:
+        with contextlib.suppress(psutil.Error, OSError):  # if its command cannot be read, end it
+            return not any("resource_tracker" in word for word in child.cmdline())
+        return True
+
     with contextlib.suppress(psutil.Error):
         parent = psutil.Process(pid)
-        for process in [*parent.children(recursive=True), parent]:
+        for process in [*filter(is_worker, parent.children(recursive=True)), parent]:
             with contextlib.suppress(psutil.Error):
-                if not any("resource_tracker" in word for word in process.cmdline()):
-                    process.kill()
+                process.kill()
 
 
 def _start_resource_tracker() -> None:
