@@ -3,7 +3,7 @@
 import ctypes
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, redirect_stdout
 from dataclasses import replace
 from functools import cache
@@ -12,7 +12,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cvtutor.cli.asking import asking
-from cvtutor.cli.options import SHARE, ascii_option, echo_blocks, echo_json, json_option
+from cvtutor.cli.options import (
+    SHARE,
+    ascii_option,
+    echo_blocks,
+    echo_json,
+    json_option,
+    text_option,
+)
 from cvtutor.errors import InputError
 from cvtutor.evaluation.levels import LESSON_LEVEL, check_level
 from cvtutor.evaluation.metrics import METRICS
@@ -26,67 +33,62 @@ if TYPE_CHECKING:
 STOPPED = 130
 
 
-def _option(
-    name: str, metavar: str, text: str, multiple: bool = False
-) -> Callable[[Callable[..., int]], Callable[..., int]]:
-    default = () if multiple else ""
-    return click.option(name, metavar=metavar, help=text, multiple=multiple, default=default)
-
-
 @click.command("audit")
 @click.argument("file")
 @click.option("--target", required=True, metavar="COLUMN", help="The column to predict.")
-@_option(
+@text_option(
     "--model",
     "M",
     f"{', '.join(MODELS)}; or your own, as MODULE:NAME or FILE.py:NAME, which runs that code."
     " Repeat it to compare procedures.  [default: linear]",
     multiple=True,
 )
-@_option(
+@text_option(
     "--metric",
     "NAME",
     f"{', '.join(METRICS)}, or a scikit-learn scorer.  [default: accuracy or rmse]",
 )
-@_option("--positive", "CLASS", "Of two classes, the one that F1, precision and recall judge.")
-@_option(
+@text_option("--positive", "CLASS", "Of two classes, the one that F1, precision and recall judge.")
+@text_option(
     "--groups",
     "COLUMN",
     "Keep rows that share this value together, such as one patient's; or none."
     "  [default: an id that repeats]",
 )
-@_option(
+@text_option(
     "--time",
     "COLUMN",
     "Train on earlier rows and test on later ones. Repeat it for year and month columns."
     " rows takes the order of the file, and none shuffles.",
     multiple=True,
 )
-@_option("--drop", "COLUMN", "Leave a column out. Repeatable.", multiple=True)
-@_option(
+@text_option("--drop", "COLUMN", "Leave a column out. Repeatable.", multiple=True)
+@text_option(
     "--keep",
     "COLUMN",
     "Use a column that looks like an id, or seems to reveal the target. Repeatable.",
     multiple=True,
 )
-@_option(
+@text_option(
     "--missing",
     "VALUE",
     "Read this value as a gap. Repeatable. none keeps any other such value as a number.",
     multiple=True,
 )
-@_option("--oversampled", "yes|no", "Whether rows were added by SMOTE or by copying.")
-@_option("--ignore-case", "yes|no", "Whether words that differ only in letter case are the same.")
-@_option("--sheet", "NAME", "The sheet to read from a workbook.")
-@_option("--folds", "K", "From 2 to 100.  [default: 10]")
+@text_option("--oversampled", "yes|no", "Whether rows were added by SMOTE or by copying.")
+@text_option(
+    "--ignore-case", "yes|no", "Whether words that differ only in letter case are the same."
+)
+@text_option("--sheet", "NAME", "The sheet to read from a workbook.")
+@text_option("--folds", "K", "From 2 to 100.  [default: 10]")
 @click.option("--level", type=SHARE, default=LESSON_LEVEL, help="Of the intervals.  [default: 90%]")
-@_option("--rows", "N", "Rows in each of the experiment's data sets.")
-@_option(
+@text_option("--rows", "N", "Rows in each of the experiment's data sets.")
+@text_option(
     "--reps",
     "N",
     "How many data sets; 0 leaves the experiment out.  [default: 200, if they fit in 10 s]",
 )
-@_option("--seed", "N", "For every shuffle.  [default: 0]")
+@text_option("--seed", "N", "For every shuffle.  [default: 0]")
 @click.option("--markdown", is_flag=True, help="Print Markdown, for a pull request.")
 @json_option
 @ascii_option

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,6 +13,14 @@ from cvtutor.terminal import speaks_utf8
 
 if TYPE_CHECKING:
     from cvtutor.render.blocks import Block
+
+
+def text_option(
+    name: str, metavar: str, description: str, multiple: bool = False
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Return an option whose value stays as text, and is empty if the option is not given."""
+    default = () if multiple else ""
+    return click.option(name, metavar=metavar, help=description, multiple=multiple, default=default)
 
 
 def _typed(name: str, parse: Callable[[str], float]) -> Callable[[object], float]:

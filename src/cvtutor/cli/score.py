@@ -1,13 +1,12 @@
 """`cvtutor score`"""
 
-from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from cvtutor.cli.asking import asking
-from cvtutor.cli.options import ascii_option, echo_blocks, echo_json, json_option
+from cvtutor.cli.options import ascii_option, echo_blocks, echo_json, json_option, text_option
 from cvtutor.errors import InputError
 from cvtutor.evaluation.metrics import METRICS
 from cvtutor.scoring.request import KINDS, Request
@@ -15,59 +14,59 @@ from cvtutor.scoring.request import KINDS, Request
 if TYPE_CHECKING:
     from cvtutor.scoring.result import ScoreResult
 
-_Decorator = Callable[[Callable[..., None]], Callable[..., None]]
-
-
-def _text(name: str, metavar: str, description: str) -> _Decorator:
-    return click.option(name, metavar=metavar, default="", help=description)
-
-
-def _texts(name: str, metavar: str, description: str) -> _Decorator:
-    return click.option(name, metavar=metavar, multiple=True, help=description)
-
 
 @click.command("score")
 @click.argument("file")
-@_text("--target", "COLUMN", "The column of true classes or values.")
-@_texts(
+@text_option("--target", "COLUMN", "The column of true classes or values.")
+@text_option(
     "--prediction",
     "COLUMN",
     "A column of predicted classes, probabilities or numbers. Repeat it to compare models, or to"
     " give a probability for each class. A pattern such as 'prob_*' names several columns.",
+    multiple=True,
 )
-@_text(
+@text_option(
     "--metric",
     "NAME",
     f"{', '.join(METRICS)}, or a scikit-learn scorer.  [default: accuracy or rmse]",
 )
-@_text("--groups", "COLUMN", "The column that names each row's subject, or none.")
-@_texts(
+@text_option("--groups", "COLUMN", "The column that names each row's subject, or none.")
+@text_option(
     "--time",
     "COLUMN",
     "The column that orders the rows in time; or rows, if they are in that order; or none.",
+    multiple=True,
 )
-@_text("--level", "L", "The confidence level of the intervals.  [default: 90%]")
-@_text(
+@text_option("--level", "L", "The confidence level of the intervals.  [default: 90%]")
+@text_option(
     "--positive",
     "CLASS",
     "The class that F1, precision and recall judge, and that a single probability belongs to.",
 )
-@_texts(
+@text_option(
     "--probability-of",
     "CLASS",
     "The class that a probability belongs to, if it is not the positive class. Repeat it to name"
     " the classes of several columns in order.",
+    multiple=True,
 )
-@_text("--threshold", "P", "Predict the class from this probability upwards.  [default: 0.5]")
+@text_option("--threshold", "P", "Predict the class from this probability upwards.  [default: 0.5]")
 @click.option(
     "--kind",
     type=click.Choice(KINDS, case_sensitive=False),
     help="What predicted numbers are. Scores only rank the rows.  [default: probabilities]",
 )
-@_texts("--other-class", "CLASS", "A class that the model knows but no row has. Repeatable.")
-@_texts("--where", "COLUMN=VALUE", "Score only these rows, such as split=test; or all.")
-@_text("--unit", "TEXT", "The unit of a numeric target, such as kg, for the paragraph.")
-@_text("--sheet", "NAME", "The sheet to read from a workbook.")
+@text_option(
+    "--other-class",
+    "CLASS",
+    "A class that the model knows but no row has. Repeatable.",
+    multiple=True,
+)
+@text_option(
+    "--where", "COLUMN=VALUE", "Score only these rows, such as split=test; or all.", multiple=True
+)
+@text_option("--unit", "TEXT", "The unit of a numeric target, such as kg, for the paragraph.")
+@text_option("--sheet", "NAME", "The sheet to read from a workbook.")
 @click.option("--markdown", is_flag=True, help="Print Markdown for a pull request.")
 @json_option
 @ascii_option
