@@ -120,12 +120,14 @@ def listed(names: Sequence[str], most: int = 6) -> str:
     return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
 
 
-def joined(names: Sequence[str], conjunction: str = "and", most: int = 4) -> str:
+def joined(
+    names: Sequence[str], conjunction: str = "and", most: int = 4, rest: str = "others"
+) -> str:
     """Join names for a sentence, and count those that do not fit.
 
     >>> joined(["a", "b", "c"], "or"), joined(list("abcde"))
     ('a, b or c', 'a, b, c and 2 others')
     """
     if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1:,} others"]
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} {rest}"]
     return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

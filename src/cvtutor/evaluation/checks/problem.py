@@ -11,6 +11,7 @@ import pandas as pd
 from pandas.api import types
 
 from cvtutor.batch import Array
+from cvtutor.doubt import joined
 from cvtutor.text import shorten
 
 Trap = Literal["leak", "subjects", "time", "oversampling", "missing"]
@@ -186,7 +187,4 @@ def quoted(names: Sequence[str], most: int = 4) -> str:
     >>> quoted(["a", "b", "c"])
     "'a', 'b' and 'c'"
     """
-    shown = [f"'{shorten(name)}'" for name in names]
-    if len(shown) > most:
-        shown[most - 1 :] = [f"{len(shown) - most + 1:,} more columns"]
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    return joined([f"'{shorten(name)}'" for name in names], most=most, rest="more columns")
