@@ -85,6 +85,15 @@ def test_the_reports_metric_figure_and_rows_carry_into_the_plan(start):
     assert whole in export.markdown(Store("ann").load())
 
 
+def test_a_report_of_an_error_is_not_taken_for_an_error_rate(start):
+    write_report("Cross-validation shows that our price model has an error of 7%.")
+    tutor = start("holdout-plan")
+    form = values(answer(tutor, 1, {}, 3, {}))
+    assert (form["metric"], form["score"]) == ("", "0.07")
+    assert {"error rate", "mae"} <= set(answer(tutor, form).body.ask.options)
+    assert "error rate" in words(answer(tutor, 1))
+
+
 def test_empty_lines_get_past_a_question_about_the_filled_in_form(start):
     write_report()
     tutor = start("holdout-plan")

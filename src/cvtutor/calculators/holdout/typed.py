@@ -49,7 +49,8 @@ def plan_from_text(fields: Mapping[str, str]) -> HoldoutPlan:
     if source in _SHORTHANDS and planned_metric(given.get("metric", name)) != metric:
         raise InputError(f"give {source} or another metric, not both", field="metric")
     if source == "score" and source in given and "metric" not in given:
-        raise Doubt("the score has no metric", "Which metric is it?", "metric", list(PLANNED))
+        names = ["error rate" if name == "error" else name for name in PLANNED]
+        raise Doubt("the score has no metric", "Which metric is it?", "metric", names)
 
     is_share = source != "sd" and metric is not None and metric.shape in ("proportion", "r2")
     value = read(

@@ -41,7 +41,10 @@ def _reported(answers: "Answers", page: PlanHoldout | ScorePredictions) -> "Repo
     # The rewrite may add what the report left out.
     first, second = (reported_score(t, own.rows) for t in (own.text, report.first_part(answers)))
     best = second if second.value is not None and not first.metric else first
-    return unknown if best.value is None else best._replace(rows=first.rows or second.rows)
+    # An "error" of 7% can be a share of wrong answers, or the size of each mistake.
+    metric = None if best.metric == "error" else best.metric
+    rows = first.rows or second.rows
+    return unknown if best.value is None else ReportedScore(metric, best.value, rows)
 
 
 class PlanScreen(CalculatorScreen[PlanHoldout]):
