@@ -129,7 +129,7 @@ def test_the_users_own_time_series_split_is_used_as_given():
 
 def test_dated_rows_are_never_advised_against_holding_rows_out(walk):
     words = repr(audit("linear", *walk, time=False, reps=20))
-    assert "hold out the latest rows" in " ".join(words.split()) and "from the truth" not in words
+    assert "test it on the latest rows" in " ".join(words.split()) and "from the truth" not in words
 
 
 def test_forward_splits_part_neither_a_time_nor_a_group():

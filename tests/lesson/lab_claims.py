@@ -62,7 +62,7 @@ def misses_badly(f):
     return abs(miss(f)) > 0.2 and abs(f.z("cv_excess")) > 3
 
 
-NO_TRACKING = Claim("no sign that CV follows the model", lambda f: abs(f.z("corr")) <= 2)
+NO_TRACKING = Claim("no sign that CV finds the better models", lambda f: abs(f.z("corr")) <= 2)
 PERHAPS_LUCK = Claim(
     "is (above|below) zero, but that may be chance",
     lambda f, side: leans(f.z("corr"), side) and abs(f.z("corr")) < 5,
@@ -106,7 +106,7 @@ CLAIMS = {
                 )
             ),
         ),
-        Claim("no sign that CV follows", lambda f: abs(f.corr[-1]) <= 2 * f.errors["corr"][-1]),
+        Claim("no sign that CV finds", lambda f: abs(f.corr[-1]) <= 2 * f.errors["corr"][-1]),
         Claim("the correlation is # ", lambda f, corr: shows((corr, f.corr[-1]))),
     ],
     "lab-model": [
@@ -169,7 +169,7 @@ CLAIMS = {
             needed=lambda f: f.z("search_cost") > 3,
         ),
         Claim(
-            "does not make the model look too good. Its error is #% too high",
+            "is not too optimistic. Its estimate of the error is #% too high",
             lambda f, by: (
                 f.z("outer_excess") > 2 and shows((by, 100 * f.outer_score / f.best_err - 100))
             ),
@@ -222,16 +222,14 @@ CLAIMS = {
         ),
     ],
     "lab-intervals": [
-        Claim("has a coverage of #%", lambda f, s: shows((s, 100 * f.naive_cover_err_xy))),
-        Claim("The nested one has #%", lambda f, s: shows((s, 100 * f.nested_cover_err_xy))),
+        Claim("contains the true error #%", lambda f, s: shows((s, 100 * f.naive_cover_err_xy))),
+        Claim("nested interval reaches #%", lambda f, s: shows((s, 100 * f.nested_cover_err_xy))),
         Claim(
             "still below 90%",
             lambda f: f.z("nested_cover_err_xy", 0.9) < -2,
             needed=lambda f: f.z("nested_cover_err_xy", 0.9) < -3,
         ),
         Claim("# times as wide", lambda f, ratio: shows((ratio, f.nested_width / f.naive_width))),
-        Claim("no sign that its centre follows", lambda f: abs(f.z("nested_corr")) <= 2),
-        Claim("Its centre has a correlation of # ", lambda f, corr: shows((corr, f.nested_corr))),
     ],
     "lab-splits": [
         Claim(
@@ -257,7 +255,7 @@ CLAIMS = {
         Claim("is not clearly negative", lambda f: f.z("corr") >= -2),
         Claim("correlation from # to #", lambda f, a, b: shows((a, f.corr), (b, f.partial_corr))),
         Claim(
-            "explain at least part",
+            "seem to explain part",
             lambda f: (
                 f.z("corr") < -2 < 2 < f.z("difficulty_test_corr") and f.partial_corr > f.corr
             ),

@@ -72,6 +72,13 @@ def screen_text(app):
     return "\n".join(strip.text.rstrip() for strip in app.screen._compositor.render_strips()) + "\n"
 
 
+def assert_has_margins(app):
+    """The page fits, with a blank line below the title and another above the status line."""
+    lines = screen_text(app).splitlines()
+    above_status = lines[app.page.region.bottom - 1]
+    assert not (app.page.reader.overflows or lines[1] or above_status), screen_text(app)
+
+
 def match_snapshot(app, name):
     path = SNAPSHOTS / f"{name}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
@@ -112,7 +119,7 @@ async def test_the_whole_lesson_is_whole_at_80_by_24(start, choice):
     app, seen = LessonApp(start()), set()
     async with app.run_test(size=(80, 24)) as pilot:
         async for here in pages(pilot, choice, until="end.menu"):
-            assert not app.page.reader.overflows, screen_text(app)
+            assert_has_margins(app)
             assert "Esc menu" in screen_text(app)
             seen.add(here)
             if choice == 1 and here in SNAPSHOTTED:
@@ -130,7 +137,7 @@ async def test_each_lab_question_is_whole_at_80_by_24(start, step):
     app = LessonApp(start(step))
     async with app.run_test(size=(80, 24)) as pilot:
         async for _ in pages(pilot, 1, until=f"{step}.runs"):
-            assert not app.page.reader.overflows, screen_text(app)
+            assert_has_margins(app)
         assert f"cvtutor run {content.step(step).study}" in screen_text(app)
 
 

@@ -12,7 +12,6 @@ import pytest
 from msgspec.structs import replace
 from pytest import approx
 
-from cvtutor.calculators.holdout.typed import plan_from_text
 from cvtutor.lesson import content
 from cvtutor.lesson.content.figures import UNDEFINED, tell
 from cvtutor.lesson.content.pages import Choose, Show
@@ -34,7 +33,7 @@ CLAIMS = {
         "coin would do as well": lambda f: near(f.picks_better_fit, 0.5, 0.033),
         "a little above 50%": lambda f: 0.5 < f.picks_better_fit < 0.57,
         "a little below 50%": lambda f: 0.43 < f.picks_better_fit < 0.5,
-        "does not tell you whether": lambda f: near(f.corr, 0, 0.1),
+        "cannot tell which team": lambda f: near(f.corr, 0, 0.1),
     },
     "why.samples": {"More tilt": lambda f: f.tilt_fit_corr > 0.85 and near(f.tilt_cv_corr, 0, 0.1)},
     "why.scatter": {
@@ -42,50 +41,52 @@ CLAIMS = {
             f.scatter_cv_corr > 0.85 and near(f.scatter_fit_corr, 0, 0.1)
         )
     },
-    "why.theorem": {"depends only on the scatter": lambda f: near(f.parts_corr, 0, 0.1)},
+    "why.theorem": {"does not depend on the tilt": lambda f: near(f.parts_corr, 0, 0.1)},
     "spread.histograms": {
         "times as much": lambda f: f.cv_sd > 2 * f.err_xy_sd,
-        "close to the procedure's average": lambda f: near(f.cv_mean, f.err, 0.06),
+        "two means are close": lambda f: near(f.cv_mean, f.err, 0.06),
     },
     "spread.best-and-worst": {
-        "almost the same CV error": lambda f: near(
-            f.best_tenth_cv, f.worst_tenth_cv, (f.worst_tenth_err - f.best_tenth_err) / 4
+        "for both groups, the CV error is close": lambda f: all(
+            near(cv, f.err, (f.worst_tenth_err - f.best_tenth_err) / 3)
+            for cv in (f.best_tenth_cv, f.worst_tenth_cv)
         ),
         "very different true errors": lambda f: f.worst_tenth_err - f.best_tenth_err > 0.25,
         "CV estimates the procedure's": lambda f: f.rmse_err < f.rmse_err_xy,
     },
     "spread.centre": {"Chance matters much more": lambda f: f.cv_sd > 3 * abs(f.cv_mean - f.err)},
     "digits.best-team": {
-        "as many mistakes": lambda f: f.best_delivered < f.best_promised,
-        "tied for the highest": lambda f: f.best_teams > 1 and f.tied_rank <= f.best_rank,
+        "but its model got|as many mistakes": lambda f: f.best_delivered < f.best_promised,
+        "One other team": lambda f: f.best_teams == 2,
+        "Several other teams": lambda f: f.best_teams > 2,
     },
     "digits.scatter": {
         "does not mean a better model": lambda f: f.corr < 0.14,
         "a slightly better model": lambda f: 0 < f.corr < 0.3,
+        "Why is the correlation negative": lambda f: f.corr < min(-0.1, f.partial_corr),
     },
     "digits.settled": {
         "promised very different": lambda f: f.top_ten_promised - f.bottom_ten_promised > 0.03,
-        "result is close to the procedure's": lambda f: all(
+        "right only by luck": lambda f: near(f.reported_promised, f.reported_delivered, 0.015),
+        "every group is close": lambda f: all(
             near(delivered, f.test_mean, 0.012)
             for delivered in (f.top_ten_delivered, f.reported_delivered, f.bottom_ten_delivered)
         ),
     },
     "digits.caution": {
         "too weak to be useful": lambda f: near(f.corr, 0, 0.35),
-        "Easy images are one cause": lambda f: f.corr < f.partial_corr,
-        "must be the same for every team": lambda f: f.complement_corr < f.corr,
         "gives only an estimate": lambda f: f.test_se > 0.005,
+    },
+    "digits.about": {
+        "Such a promise can fail": lambda f: f.best_delivered < f.best_promised - 0.015,
+        "an estimate of the procedure's average": lambda f: near(f.cv_mean, f.test_mean, 0.025),
     },
     "holdout.scatters": {"can show that a model is bad": lambda f: f.holdout_corr > 0.4},
     "holdout.distance": {
-        "split is the worst|you need enough rows": lambda f: f.split_rmse > 1.5 * f.rmse_err_xy,
-        "most models are close": lambda f: f.err_xy_sd < 0.1 * f.err,
-        "only a little better": lambda f: 0.7 < f.holdout_rmse / f.rmse_err_xy < 0.9,
+        "worse than CV|need a large test set": lambda f: f.split_rmse > 1.5 * f.rmse_err_xy,
+        "much better than CV": lambda f: f.large_holdout_rmse < f.rmse_err_xy / 3,
     },
-    "holdout.costs": {
-        "both test the model itself": lambda f: min(f.holdout_corr, f.split_corr) > 0.15,
-        "a worse model": lambda f: f.split_err > f.err,
-    },
+    "holdout.costs": {"a worse model": lambda f: f.split_err > f.err},
     "procedures.result": {
         "Ridge regression is the better": lambda f: f.ridge_err < f.ols_err,
         "Linear regression is the better": lambda f: f.ridge_err > f.ols_err,
@@ -97,7 +98,7 @@ CLAIMS = {
     "procedures.three": {
         "often picks the wrong": lambda f: f.picks_better_procedure < 0.8,
         "usually picks the right": lambda f: f.picks_better_procedure > 0.75,
-        "does not give the better model on every": lambda f: 0 < f.ridge_fit_better < 1,
+        "does not always give the better model": lambda f: 0 < f.ridge_fit_better < 1,
     },
     "coverage.fit": {"too narrow": lambda f: max(f.cover_err, f.cover_err_xy) < 0.87},
     "coverage.causes": {
@@ -117,11 +118,11 @@ CLAIMS = {
         "less often": lambda f: f.cover_corrected_fit < f.cover_corrected,
     },
     "limits.sweep": {
-        "still does not follow": lambda f: near(f.corr[-1], 0, 0.12),
+        "still about zero": lambda f: near(f.corr[-1], 0, 0.12),
         "close to the procedure's average": lambda f: f.err_xy_sd[-1] < 0.01,
     },
 }
-DEFINITIONS = {"A model's true error", "The procedure's average error"}
+DEFINITIONS = {"a model's true error", "the procedure's average error", "penalty"}
 STEPS = [content.step(name) for name in dict.fromkeys(page.split(".")[0] for page in CLAIMS)]
 
 
@@ -160,13 +161,15 @@ def test_the_choices_that_the_instructor_is_told_are_sound_are_the_right_ones(st
         assert not right.misconception, page.id
 
 
-def test_the_margins_quoted_for_the_digit_reader_are_the_calculators():
-    quoted = re.findall(
-        r"(\d+) test images.*±(\d+) ", content.step("holdout").page("before-shipping").text
-    )
-    assert len(quoted) == 2
-    for rows, points in quoted:
-        assert round(100 * plan_from_text({"accuracy": "94%", "rows": rows}).margin) == int(points)
+def test_the_calculated_distance_for_a_large_test_set_matches_a_plain_simulation():
+    rng, gaps = np.random.default_rng(1), []
+    for _ in range(1000):
+        x = rng.standard_normal((1100, 20))
+        y = x.sum(axis=1) / 2 + rng.standard_normal(1100)
+        fit = np.linalg.lstsq(x[:100], y[:100])[0]
+        gaps.append(np.mean((y[100:] - x[100:] @ fit) ** 2) - 1 - np.sum((fit - 0.5) ** 2))
+    distance = np.sqrt(np.mean(np.square(gaps)))
+    assert result_of("linear").figures["large_holdout_rmse"] == approx(distance, rel=0.08)
 
 
 def test_a_rare_positive_correlation_on_the_digits_is_admitted():

@@ -28,9 +28,9 @@ def verdict(where, figures, errors=None, **guess):
         (0.7, -0.01, 0.02, "wrong", "**Too high.** You guessed +0.70, but this run gives -0.01."),
         (-0.3, -0.01, 0.02, "wrong", "**Too low.**"),
         (0.0, 0.004, 0.02, "right", "**Right.**"),
-        (0.14, -0.014, 0.02, "right", "**Close.**"),
+        (0.14, -0.014, 0.02, "right", "**About right.**"),
         (0.15, -0.01, 0.02, "wrong", "**Too high.**"),
-        (0.7, 0.65, 0.02, "right", "**Close.**"),
+        (0.7, 0.65, 0.02, "right", "**About right.**"),
         (0.0, 0.3, 0.18, "neutral", "**This run is too small to decide.**"),
         (0.0, math.nan, math.nan, "neutral", "**This run cannot decide.**"),
     ],
@@ -111,7 +111,7 @@ def test_after_the_short_plan_the_remaining_steps_follow_and_finished_ones_are_p
         Store("ann").save(Finished(step=step, page="any"))
     Store("ann").save(Position(step="end", page="menu", lesson=("end", "menu")))
     tutor, left = start(), [step for step in full.steps if step not in short.steps]
-    assert f"{len(left)} steps remain" in tutor.view().body.ask.options[0]
+    assert f"{len(left)} more steps" in tutor.view().body.ask.options[0]
     tutor.submit({"choice": "1"})
     tutor.close()
     tutor, visited = start(), []

@@ -30,7 +30,7 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 SEEDS = int(os.environ.get("LAB_SWEEP_SEEDS", 2))
 HANDFUL = 4
 # The verdicts on guesses are checked by `RIGHT_WHEN`, and in test_guesses.py.
-FEEDBACK = r"^(Right|Close|Not right|Too high|Too low|This run .* decide)\.$"
+FEEDBACK = r"^(Right|About right|Close|Not right|Too high|Too low|This run .* decide)\.$"
 
 SHAPES = [
     {},

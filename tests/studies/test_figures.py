@@ -223,7 +223,7 @@ def test_pictures_are_real_images_with_their_true_labels():
     assert [caption for caption, _ in pictures["examples"]] == list("0123456789")
     for caption, levels in pictures["examples"] + pictures["hardest"]:
         assert label_of[tuple(levels)] == int(caption[0])
-    miss_rates = [int(caption[3:-1]) for caption, _ in pictures["hardest"]]
+    miss_rates = [int(caption[3:].removesuffix("% wrong")) for caption, _ in pictures["hardest"]]
     assert len(miss_rates) == 8
     assert miss_rates == sorted(miss_rates, reverse=True)
     assert miss_rates[-1] > 80

@@ -42,10 +42,11 @@ def scatter(found: Findings) -> list[Picture]:
     plot = Scatter(
         x="cv",
         y="test",
-        x_label=f"CV {found.metric.words} of a data set",
-        y_label=f"Test {found.metric.words} of its model",
-        diagonal="CV = truth",
+        x_label=f"CV {found.metric.words}",
+        y_label=f"Test {found.metric.words}",
+        diagonal="if CV were exact",
         trend=True,
+        percent=found.metric.percent,
     )
     sets = columns["test_set"][:PLOTTED_ROWS]
     points = {name: _levelled(columns[name][:PLOTTED_ROWS], sets) for name in ("cv", "test")}
@@ -70,7 +71,7 @@ def tracking(found: Findings) -> list[Block]:
         return [Remark(f"The experiment was not run, because {trial.no_experiment}.")]
     design = (
         f"We drew {counted(trial.samples, 'data set')} of {trial.sample_rows:,} rows from your"
-        f" {found.design.rows:,}, and tested each one's model on {trial.test_rows:,} other rows."
+        f" {found.design.rows:,}, and tested each final model on {trial.test_rows:,} other rows."
     )
     corr, error = trial.corr, trial.corr_se
     if trial.samples < ENOUGH_SAMPLES:
@@ -121,19 +122,18 @@ def distances(found: Findings, *, drawn: bool = False) -> list[Block]:
     if found.design.dates:
         finding = "These rows may be in time order, which these shuffled data sets ignore."
     elif trial.holdout_miss > margin * trial.cv_miss:
-        finding = f"With {size}, an 80/20 score is further from the truth than CV is."
+        finding = f"With {size}, an 80/20 split is further from the truth than CV is."
     elif trial.cv_miss > margin * trial.holdout_miss:
-        finding = f"With {size}, an 80/20 score is closer to the truth than CV is."
+        finding = f"With {size}, an 80/20 split is closer to the truth than CV is."
     else:
-        finding = f"With {size}, an 80/20 score and CV are about equally far from the truth."
+        finding = f"With {size}, an 80/20 split and CV are about equally far from the truth."
     terms = (
-        "An 80/20 score trains on 80% of a data set, and tests on the other"
-        f" {round(trial.sample_rows / 5):,} rows. We did not measure these distances with all your"
-        f" {found.design.rows:,} rows."
+        f"The 80/20 split keeps {round(trial.sample_rows / 5):,} of the {size} as a test set."
+        f" With all your {found.design.rows:,} rows, the distances may be different."
     )
     rows = "the latest rows" if found.design.dates else "rows that it never sees"
     advice = (
-        f"To judge one fitted model, hold out {rows}. Take enough of them for a precise score:"
-        " `cvtutor holdout` says how many."
+        f"To judge one fitted model, test it on {rows}. The command `cvtutor holdout` says how"
+        " many rows you need."
     )
-    return [shown, Prose(f"**{finding}** {terms} {advice}")]
+    return [shown, Prose(f"**{finding}** {terms}\n\n{advice}")]

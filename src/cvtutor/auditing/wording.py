@@ -43,7 +43,7 @@ def report(found: Findings, command: str = "") -> Report:
     heading = f"{capitalised(metric.words)} ({_direction(found)})"
     charts = [Chart(heading, estimates, partial(spell, found), design.level, baseline, "Procedure")]
     if gaps := [_gap(score) for score in found.scores if score.gap is not None]:
-        heading, zero = "Gap to the leader", Estimate("no difference", 0)
+        heading, zero = f"How far behind {name_of(leader)}", Estimate("no difference", 0)
         charts.append(
             Chart(heading, gaps, partial(spell_gap, found), design.level, zero, "Procedure")
         )
@@ -86,7 +86,8 @@ def handling(found: Findings) -> list[Block]:
     design, sentences = found.design, list(_about_data(found))
     if design.influential:
         names = " and ".join(f"'{shorten(name)}'" for name in design.influential)
-        sentences.append(f"The score depends most on {names}.")
+        columns = "columns" if len(design.influential) > 1 else "column"
+        sentences.append(f"The score depends most on the {columns} {names}.")
     return [Remark(" ".join(sentences))]
 
 

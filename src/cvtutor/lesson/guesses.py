@@ -63,7 +63,7 @@ def _judge_number(question: Guess, value: float, result: Result) -> Judgement:
     # Both are rounded as they are shown, so that learners can check the verdict.
     gap = round(round(value, 2) - round(found, 2), 2)
     if abs(gap) <= TOLERANCE[scale]:
-        lead = "Close." if gap else "Right."
+        lead = "About right." if gap else "Right."
         return Judgement("right", f"**{lead}** {guessed}, and this run gives {found}.")
     if abs(gap) <= 2 * found.se:
         verdict = f"**This run is too small to decide.** {guessed}, and it gives {found.pm}."

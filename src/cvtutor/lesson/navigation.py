@@ -32,8 +32,8 @@ def pages_after(screen: AnyScreen) -> list[Page]:
 
 
 def next_page(screen: AnyScreen) -> Place | None:
-    """Return the step's next page. Optional pages follow only another optional page."""
-    later = [page for page in pages_after(screen) if screen.page.more or not page.more]
+    """Return the step's next page that is not optional."""
+    later = [page for page in pages_after(screen) if not page.more]
     return Place(screen.step.id, later[0].id) if later else None
 
 

@@ -273,9 +273,9 @@ class Tutor:
             on_result = is_page and isinstance(screen.page, Show)
             yield Action("c", "code", lambda: self._open(overlays.code(step.study)), on_result)
         yield Action("b", "back", lambda: Turn.BACK, prominent=is_page)
-        yield Action("g", "steps", lambda: self._open(overlays.StepList(self._session, step.id)))
-        yield Action("?", "help", self.show_help)
         yield Action("q", "quit", lambda: Turn.QUIT)
+        yield Action("?", "help", self.show_help)
+        yield Action("g", "steps", lambda: self._open(overlays.StepList(self._session, step.id)))
         yield Action("w", "glossary", lambda: self._open(overlays.glossary()), not self._welcome)
         yield Action("a", "credits", lambda: self._open(overlays.credits()), not is_page)
         yield Action("l", "lab", lambda: Place(content.outline().lab_menu), prominent=is_page)
@@ -284,7 +284,7 @@ class Tutor:
 
     def _more(self) -> Iterator[Action]:
         screen = self._screen
-        if screen.page.more or screen.bars_the_way():
+        if screen.bars_the_way():
             return
         for page in navigation.pages_after(screen)[:1]:
             if page.more:

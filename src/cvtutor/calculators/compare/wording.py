@@ -40,6 +40,14 @@ def blocks(ranking: RankedScores) -> list[Block]:
     return [*answer, *map(Remark, notes(ranking))]
 
 
+def short_answer(ranking: RankedScores) -> list[Block]:
+    """Return the answer for a small screen. With two procedures, the plot replaces the table."""
+    if len(ranking.means) != 2:
+        return blocks(ranking)
+    read = " ".join([reading(ranking), *_about_direction(ranking)])
+    return [_plot(ranking), Quote("", summary(ranking)), Remark(read)]
+
+
 def reading(ranking: RankedScores) -> str:
     """Say how the input was read."""
     scores = ranking.scores
@@ -77,19 +85,13 @@ def notes(ranking: RankedScores) -> Iterator[str]:
     rivals = ranking.against_leader
     if not rivals:
         yield NO_INTERVAL
-    elif ranking.lower_is_better is None:
-        yield (
-            "The input does not say whether a high score or a low score is good. "
-            "If you say which, the result can recommend a procedure."
-        )
+    yield from _about_direction(ranking)
     if len(rivals) == 1:
         yield (
             "The corrected interval and p (the p-value) take into account that the splits share "
             f"training rows. The usual ones do not. At the {percent(ranking.level)} level, a p "
             f"below {1 - ranking.level:.2g} shows a difference."
         )
-    if ranking.lower_is_better and max(ranking.means.values()) < 0:
-        yield "These scores are negative. For scikit-learn's neg_* scores, higher is better."
     if len(rivals) < 2:
         return
     if copies := sum(pair.outcome == "identical" for pair in rivals.values()):
@@ -105,6 +107,16 @@ def notes(ranking: RankedScores) -> Iterator[str]:
         "The leader was chosen on these splits, so its mean is likely to look too good. Report "
         "its score from nested cross-validation."
     )
+
+
+def _about_direction(ranking: RankedScores) -> Iterator[str]:
+    if ranking.comparisons and ranking.lower_is_better is None:
+        yield (
+            "The input does not say whether a high score or a low score is good. "
+            "If you say which, the result can recommend a procedure."
+        )
+    if ranking.lower_is_better and max(ranking.means.values()) < 0:
+        yield "These scores are negative. For scikit-learn's neg_* scores, higher is better."
 
 
 def _distinct_rivals(ranking: RankedScores) -> dict[str, Comparison]:

@@ -121,9 +121,7 @@ class Typesetter:
     def _groups(self, block: Block, width: int) -> Iterator[list[Strip]]:
         match block:
             case Prose():
-                for paragraph in paragraphs(block.text):
-                    lead = ("• " if paragraph.bullet else "", "accent")
-                    yield self.wrap(paragraph.phrases, width, lead)
+                yield from self._prose(block, width)
             case Verdict():
                 yield self._verdict(block, width)
             case Remark() if block.text:
@@ -141,6 +139,13 @@ class Typesetter:
                 yield self._checklist(block, width)
             case Code():
                 yield [self._code(line, width) for line in block.text.rstrip().split("\n")]
+
+    def _prose(self, prose: Prose, width: int) -> Iterator[list[Strip]]:
+        """Yield each paragraph. A list whose items are one line each stays together."""
+        for is_list, alike in groupby(paragraphs(prose.text), lambda paragraph: paragraph.bullet):
+            items = [self.wrap(each.phrases, width, ("• " * is_list, "accent")) for each in alike]
+            is_compact = is_list and all(len(lines) == 1 for lines in items)
+            yield from [stacked(*items, gap=0)] if is_compact else items
 
     def _verdict(self, verdict: Verdict, width: int) -> list[Strip]:
         symbol, ink = _OUTCOMES[verdict.outcome]

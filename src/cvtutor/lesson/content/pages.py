@@ -192,8 +192,6 @@ class Lab(BasePage, frozen=True, kw_only=True, tag="lab"):
 class Write(BasePage, frozen=True, kw_only=True, tag="write"):
     """An editor for rewriting the report."""
 
-    checklist: bool = True
-
 
 class Feedback(BasePage, frozen=True, kw_only=True, tag="feedback"):
     """The coach's feedback on the latest rewrite."""

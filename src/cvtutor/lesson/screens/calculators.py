@@ -161,4 +161,4 @@ class CompareScreen(CalculatorScreen[CompareScores]):
             )
             ranking = compare(parse_scores(text, request))
         summary = f"{wording.reading(ranking)} {wording.summary(ranking)}"
-        return WorkedOut(wording.blocks(ranking), summary)
+        return WorkedOut(wording.short_answer(ranking), summary)

@@ -10,6 +10,7 @@ from cvtutor.lesson.screens.base import Fields, PageScreen, chosen
 from cvtutor.lesson.view import Body, Move, Options, Place, Turn
 from cvtutor.render.blocks import Block, Pair, Prose, Quote, Table, Verdict
 from cvtutor.render.feedback import PROMISE
+from cvtutor.text import counted
 
 
 class RecapScreen(PageScreen[Recap]):
@@ -64,7 +65,7 @@ class WhatNextScreen(PageScreen[WhatNext]):
         offers: dict[str, Callable[[], Move]] = {}
         left = set(content.default_plan().steps) - self.answers.finished_steps()
         if left and not self.session.workshop:  # there, the instructor chooses the plan
-            steps = "1 step remains" if len(left) == 1 else f"{len(left)} steps remain"
+            steps = counted(len(left), "more step")
             offers[f"Continue with the full course ({steps})"] = self._continue
         lab = Place(content.outline().lab_menu)
         offers["Open the lab, and try other models and sizes"] = lambda: lab

@@ -1,5 +1,7 @@
 """The lab: pick a question, change its settings, and keep the runs side by side."""
 
+from typing import Any
+
 from cvtutor import studies
 from cvtutor.answers.records import Run, Setup
 from cvtutor.errors import InputError
@@ -116,6 +118,18 @@ class RunsScreen(PageScreen[Runs]):
         if isinstance(figure, list):
             return f"{figure[0]} to {figure[-1]}"
         return cell(run.result, name)
+
+
+def settings_of(screen: PageScreen[Any]) -> list[Block]:
+    """Return the settings that a lab question will run with. Other steps have none to show."""
+    names = [
+        name for page in screen.step.pages if isinstance(page, Adjust) for name in page.settings
+    ]
+    if not names:
+        return []
+    study, settings = studies.find(screen.step.study), screen.session.settings(screen.step)
+    shown = (f"{study.setting(name).label}: {_spell(settings[name])}" for name in names)
+    return [Quote("Your settings", ", ".join(shown))]
 
 
 def _spell(setting: object) -> str:

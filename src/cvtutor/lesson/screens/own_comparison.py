@@ -40,7 +40,7 @@ class OwnComparisonScreen(PageScreen[CompareOwnModels]):
             question = "Which model do you want to try first?"
             if self._first:
                 question = f"Which model do you want to compare with {BUILT_IN[self._first]}?"
-            return Body([Prose(self.page.text)], ask=Options(question, names), enter="choose")
+            return Body([Prose(self.page.text)], ask=Options(question, names), enter="answer")
         if run.running:
             return Body(
                 [Remark("Both procedures are being scored on the same splits.")],

@@ -10,6 +10,7 @@ from cvtutor.lesson import content
 from cvtutor.lesson.content.figures import spell
 from cvtutor.lesson.content.pages import Card, Choice, Choose, Guess, Question
 from cvtutor.lesson.screens.base import Fields, PageScreen, chosen, quoted_report
+from cvtutor.lesson.screens.lab import settings_of
 from cvtutor.lesson.screens.reading import IllustratedScreen
 from cvtutor.lesson.view import Body, Field, Form, Move, Options, Turn
 from cvtutor.numerals import parse_number, parse_share
@@ -26,7 +27,7 @@ class QuestionScreen(IllustratedScreen[Q]):
         saved = self.guess(self.page.id)
         kept = saved.answer if saved else None
         return Body(
-            [*self.pictures(), Prose(self.page.text), *blocks],
+            [*self.pictures(), Prose(self.page.text), *blocks, *settings_of(self)],
             ask=ask._replace(required=not kept),
             enter="answer",
             progress=self.loading(),
@@ -87,18 +88,17 @@ class ChooseScreen(QuestionScreen[Choose]):
         return Turn.STAY
 
     def _reply(self, choice: Choice) -> Body:
-        blocks: list[Block] = [self._verdict(choice), Quote("You chose", choice.text)]
-        if choice.misconception:
-            sound = (other for other in self.page.choices if not other.misconception)
-            blocks += [Quote("A better answer", other.text) for other in sound]
+        blocks = [Quote(self.page.question, choice.text), *self._feedback(choice)]
         return Body([Prose(self.page.text), *blocks, Prose(self.page.moral)])
 
-    def _verdict(self, choice: Choice) -> Verdict:
+    def _feedback(self, choice: Choice) -> list[Block]:
+        sound = [other for other in self.page.choices if not other.misconception]
         if choice.misconception:
-            return Verdict("wrong", f"**Not right.** {choice.reply}")
-        if any(other.misconception for other in self.page.choices):
-            return Verdict("right", f"**Right.** {choice.reply}")
-        return Verdict("neutral", choice.reply)  # a question about the learner's own situation
+            better = (Quote("A better answer", other.text) for other in sound)
+            return [Verdict("wrong", f"**Not right.** {choice.reply}"), *better]
+        if len(sound) < len(self.page.choices):
+            return [Verdict("right", f"**Right.** {choice.reply}")]
+        return [Verdict("neutral", choice.reply)]  # a question about the learner's own situation
 
 
 class SourceChoiceScreen(ChooseScreen):

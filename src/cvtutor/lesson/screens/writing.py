@@ -141,11 +141,8 @@ class FeedbackScreen(ExerciseScreen[Feedback]):
         mark, text = self.feedback.marks[name], " ".join(self.rewrite.text.split())
         marked = mark.quotes or ((text,) if name == feedback.PROMISE else ())
         written = _shortened(Quote("You wrote", text, marked))
-        advice = " A good rewrite makes no promise for an untested model." * (
-            name == feedback.PROMISE
-        )
         return Body(
-            [Prose(self.page.text + advice), Pair(written, self.model_answer())],
+            [Prose(self.page.text), Pair(written, self.model_answer())],
             ask=Options(mark.question, _ANSWERS),
             enter="answer",
             actions=[Action("e", "edit", self.edit)],

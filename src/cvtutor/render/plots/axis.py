@@ -60,6 +60,9 @@ class Axis(NamedTuple):
         ticks = {value: f"{value:,.{decimals}f}" for value in marked}
         return cls(first * size, (first + rows - 1) * size, ticks, label)
 
+    def in_percent(self) -> "Axis":
+        return self._replace(ticks={value: f"{100 * value:g}%" for value in self.ticks})
+
     def cell(self, value: float, cells: int) -> int:
         """Return the value's cell. It rounds as plotext does, so that our marks match its ticks."""
         return math.floor(0.5 + (cells - 1) * (value - self.low) / (self.high - self.low))

@@ -118,7 +118,7 @@ class Dots(Distribution, frozen=True, kw_only=True):
         legend = self._legend()
         if self.published:
             chart.rule_up(published[0], ":", "trend")
-            legend.append(Span(f": {self.published.label}", "trend"))
+            legend.append(Span(f"dotted line: {self.published.label}", "trend"))
         for index, band in enumerate(self.bands):
             self._draw_band(chart, data, band, row=chart.rows - 2 * index - 2)
         tallest = max(1, chart.rows - 2 * len(self.bands))

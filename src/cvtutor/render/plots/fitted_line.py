@@ -19,6 +19,7 @@ _METERS: dict[Meter, tuple[str, Ink]] = {
 _FULL_SCALE = 4.5
 _SIDE_WIDTH = 20  # of the meters, where they stand beside the chart
 _LABEL_WIDTH = 14
+_ROWS_FOR_EVERY_MISS = 14  # with fewer rows, twelve misses hide the two lines
 _CLEARLY_APART = 0.15  # the true line gets a label when the slopes differ by more than this
 
 
@@ -83,9 +84,10 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
         for cell in true if area.ascii_only else ():  # there, both lines would be dashes
             chart.put(*cell, ".", "truth")
         ys, misses = (data.columns[f"{self.data_set}.{name}"] for name in ("y", "miss"))
+        shows_misses = held_out is not None or chart.rows >= _ROWS_FOR_EVERY_MISS
         for index, (x, y, miss) in enumerate(zip(data.columns["x"], ys, misses, strict=True)):
             column, row = chart.column(x), min(max(chart.row(y), 0), chart.rows - 1)
-            if math.isfinite(miss):
+            if shows_misses and math.isfinite(miss):
                 # Measured from the point, so that equal misses are always drawn equally long.
                 length = round(miss * (chart.rows - 1) / (2 * self.reach))
                 for step in range(min(0, length), max(0, length) + 1):
@@ -96,14 +98,14 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
                 chart.put(column, row, "●", "text")
         if true and abs(slope - data.figures["true_slope"]) > _CLEARLY_APART:
             chart.label(true, "true", "truth")
-        chart.legend(self._legend(is_holding_out=held_out is not None))
+        chart.legend(self._legend(is_holding_out=held_out is not None, shows_misses=shows_misses))
         return chart.canvas
 
-    def _legend(self, *, is_holding_out: bool) -> list[Span]:
+    def _legend(self, *, is_holding_out: bool, shows_misses: bool) -> list[Span]:
         entries = [Span("— fitted" if self.named else "— fitted line", "trend")]
         if self.true_line:
             entries.append(Span("·· true" if self.named else "·· true line", "truth"))
-        if not self.named:
+        if shows_misses and not self.named:
             entries[:0] = [Span("(●) held out", "cv")] * is_holding_out + [Span("│ miss", "cv")]
         return entries
 

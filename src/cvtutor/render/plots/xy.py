@@ -36,6 +36,7 @@ class Scatter(BasePlot, frozen=True, kw_only=True):
     diagonal: str = ""  # a label for the line x = y
     level: Marker | None = None
     trend: bool = False
+    percent: bool = False  # both axes are shares
     unit: str = "models"  # what the points are, for the legend
 
     def has_data(self, data: Result) -> bool:
@@ -74,6 +75,8 @@ class Scatter(BasePlot, frozen=True, kw_only=True):
             ys += _bulk(data.column(self.y_with))
         x = Axis.around([*xs, *self.x_covers], area.width // _COLUMNS_PER_TICK, self.x_label)
         y = Axis.upright([*ys, *self.y_covers], rows_inside(area), self.y_label)
+        if self.percent:
+            x, y = x.in_percent(), y.in_percent()
         return Chart(area, x._replace(ink=self.x_ink), y._replace(ink=self.y_ink))
 
     def _density_legend(self, marks: Mapping[int, Span], used: set[int]) -> list[Span]:

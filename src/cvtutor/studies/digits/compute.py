@@ -93,7 +93,8 @@ def _hardest(error_rates: Array, times_unseen: Array) -> list[Thumbnail]:
     labels = load_images().labels
     hardest = np.lexsort((-times_unseen, -error_rates))[:HARDEST_SHOWN]
     return [
-        (f"{labels[image]}: {error_rates[image]:.0%}", _grey_levels(image)) for image in hardest
+        (f"{labels[image]}: {error_rates[image]:.0%} wrong", _grey_levels(image))
+        for image in hardest
     ]
 
 

@@ -65,6 +65,8 @@ def summarise(records: Records, settings: Settings) -> Result:
         "holdout_corr": stats.corr(holdout, err_xy),
         "holdout_cover": stats.coverage(holdout_interval.low, holdout_interval.high, err_xy),
         "holdout_rmse": stats.rms(holdout - err_xy),
+        # A mean of ten times as many independent losses has a tenth of the variance.
+        "large_holdout_rmse": stats.rms((holdout - err_xy) / np.sqrt(10)),
         "split_corr": stats.corr(split, split_err_xy),
         "split_sd": stats.sd(split),
         "split_err": stats.mean(split_err_xy),

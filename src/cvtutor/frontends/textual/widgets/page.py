@@ -16,6 +16,7 @@ _WIDEST_TEXT = 92
 _TEXT_UNDER_PLOT = 6  # kept free even while there is no text yet, so that the plot does not move
 _LOWEST_PLOT, _COMFORTABLE_PLOT = 9, 11
 _LEAST_TEXT = 3
+_BLANK_LINES = 3  # above the text, above the question, and above the status line
 _TALL_PAGE = 28  # from this height, a page has wider margins
 _LINES_A_NOTCH = 3  # of the mouse wheel
 
@@ -52,7 +53,7 @@ class PagePanel(Vertical):
         is_tall = height >= _TALL_PAGE
         margin = int(is_tall)
         height -= 2 * margin
-        above = len(text) + (_lowest(body.picture) + 1 if body.picture else 0)
+        above = len(text) + (_wanted(body.picture, _COMFORTABLE_PLOT) + 1 if body.picture else 0)
         ask = self._show_ask(view, text_width, height, above, type)
         plot = 0
         if body.picture:
@@ -88,7 +89,7 @@ class PagePanel(Vertical):
         """Show the options or the form, and return how many lines that takes."""
         ask = view.body.ask
         if isinstance(ask, Options):
-            spare = height - above - 2
+            spare = height - above - _BLANK_LINES
             self.options.show(ask, width, max(spare, height - height // 3), spare, type)
             return len(self.options.lines)
         self.options.paint_to_fit([])
