@@ -176,3 +176,19 @@ def test_what_could_mean_two_things_is_not_passed(rewrite, criterion):
 )
 def test_a_reports_score_is_read_only_if_it_has_one(text, score):
     assert reported_score(text) == score
+
+
+@pytest.mark.parametrize(
+    ("words", "is_accepted"),
+    [
+        ("We did not test the final model.", True),
+        ("We do not test the final model.", False),
+        ("We did not have to test the final model.", False),
+        ("We ran cross-validation, and the accuracy was 94%.", True),
+        ("We ran cross-validation, and it was 94% accurate.", False),
+        ("We ran cross-validation, and the accuracy will be 94%.", False),
+    ],
+)
+def test_plain_statements_of_what_was_done_make_no_promise(words, is_accepted):
+    marks = verdicts(f"{GOOD.format('94%', 1200)} {words}")
+    assert (marks["no_overclaim"] == "met") == is_accepted

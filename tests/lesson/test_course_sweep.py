@@ -37,7 +37,7 @@ CLAIMS = {
     },
     "why.samples": {"More tilt": lambda f: f.tilt_fit_corr > 0.85 and near(f.tilt_cv_corr, 0, 0.1)},
     "why.scatter": {
-        "CV measures scatter": lambda f: (
+        "CV error depends on the scatter": lambda f: (
             f.scatter_cv_corr > 0.85 and near(f.scatter_fit_corr, 0, 0.1)
         )
     },
@@ -56,7 +56,7 @@ CLAIMS = {
     },
     "spread.centre": {"Chance matters much more": lambda f: f.cv_sd > 3 * abs(f.cv_mean - f.err)},
     "digits.best-team": {
-        "but its model got|as many mistakes": lambda f: f.best_delivered < f.best_promised,
+        "but its model got": lambda f: f.best_delivered < f.best_promised,
         "One other team": lambda f: f.best_teams == 2,
         "Several other teams": lambda f: f.best_teams > 2,
     },
@@ -67,7 +67,6 @@ CLAIMS = {
     },
     "digits.settled": {
         "promised very different": lambda f: f.top_ten_promised - f.bottom_ten_promised > 0.03,
-        "right only by luck": lambda f: near(f.reported_promised, f.reported_delivered, 0.015),
         "every group is close": lambda f: all(
             near(delivered, f.test_mean, 0.012)
             for delivered in (f.top_ten_delivered, f.reported_delivered, f.bottom_ten_delivered)
@@ -78,12 +77,13 @@ CLAIMS = {
         "gives only an estimate": lambda f: f.test_se > 0.005,
     },
     "digits.about": {
-        "Such a promise can fail": lambda f: f.best_delivered < f.best_promised - 0.015,
+        "would still be clearly wrong": lambda f: f.far_from_test > 0.1,
         "an estimate of the procedure's average": lambda f: near(f.cv_mean, f.test_mean, 0.025),
     },
     "holdout.scatters": {"can show that a model is bad": lambda f: f.holdout_corr > 0.4},
     "holdout.distance": {
         "worse than CV|need a large test set": lambda f: f.split_rmse > 1.5 * f.rmse_err_xy,
+        "most models are near": lambda f: f.err_xy_sd < 0.1 * f.err,
         "much better than CV": lambda f: f.large_holdout_rmse < f.rmse_err_xy / 3,
     },
     "holdout.costs": {"a worse model": lambda f: f.split_err > f.err},
@@ -122,7 +122,7 @@ CLAIMS = {
         "close to the procedure's average": lambda f: f.err_xy_sd[-1] < 0.01,
     },
 }
-DEFINITIONS = {"a model's true error", "the procedure's average error", "penalty"}
+DEFINITIONS = {"a model's true error", "the procedure's average error", "penalty", "seed"}
 STEPS = [content.step(name) for name in dict.fromkeys(page.split(".")[0] for page in CLAIMS)]
 
 
@@ -191,3 +191,5 @@ def test_the_best_and_worst_models_and_the_leading_team_match_plain_numpy():
     shown = [digits.figures[f"best_{name}"] for name in ("promised", "delivered", "rank", "teams")]
     rank = sorted(test, reverse=True).index(leaders[0]) + 1
     assert shown == approx([cv.max(), leaders[0], rank, len(leaders)], abs=1e-6)
+    far = [abs(promised - got) > 0.02 for promised, got in zip(cv, test, strict=True)]
+    assert digits.figures["far_from_test"] == approx(sum(far) / 200)

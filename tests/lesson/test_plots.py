@@ -113,7 +113,7 @@ def test_points_in_one_place_are_counted_without_colour():
     data = Result(columns={"x": [1] + [4] * 3 + [8] * 4, "y": [2] * 8})
     heading, *rows = plots.draw_text([SCATTER], data, Area(63, 12, ascii_only=True)).split("\n")
     assert [row[2:].split() for row in rows if "@" in row] == [["*", "o", "@"]]
-    assert heading.endswith("* 1  o 2-3  @ 4 or more models")
+    assert heading.endswith("* 1 model  o 2-3  @ 4 or more")
 
 
 def test_a_bar_is_marked_where_it_should_end():

@@ -91,7 +91,7 @@ def test_each_dial_moves_one_meter_and_leaves_the_other(start):
 def test_arrow_keys_turn_them_on_a_terminal(home):
     resume_at_the_dials(home)
     with Terminal(home, "--learner", "ann") as terminal:
-        terminal.wait_for("Move each slider")
+        terminal.wait_for("Move both sliders")
         terminal.send("\x1b[A" * 6)
         terminal.wait_for("did not change")
         terminal.send("\x1b[D" * 10)

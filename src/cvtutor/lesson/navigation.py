@@ -60,9 +60,15 @@ def previous_page(screen: AnyScreen) -> Place | None:
 def pages_through(screen: AnyScreen) -> tuple[int, int]:
     """Return this page's number and the step's length, counting the pages that Enter visits."""
     step = content.step(screen.step.id)
-    main = _screens(screen.session, step, (page for page in step.pages if not page.more))
     here = step.index(screen.page.id)
-    return sum(step.index(each.page.id) <= here for each in main), len(main)
+    # A later page may apply only after this one is answered, as the feedback on a rewrite does.
+    counted = [
+        number
+        for number, page in enumerate(step.pages)
+        if not page.more
+        if (number > here and not page.when) or screen_for(screen.session, step, page).applies()
+    ]
+    return sum(number <= here for number in counted), len(counted)
 
 
 def _screens(session: Session, step: Step, pages: Iterable[Page]) -> list[AnyScreen]:

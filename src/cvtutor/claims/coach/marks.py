@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 Verdict = Literal["met", "missed", "unsure"]
 
 CRITERIA: Mapping[str, str] = {
-    "method": "Names cross-validation",
+    "method": "Mentions cross-validation",
     "procedure": "Describes the procedure",
     "average": "Says that it is an average",
     "size": "Gives the number of rows",

@@ -71,7 +71,8 @@ def _describes_the_estimate(sentence: Sentence, terms: Clause) -> bool:
     if has("will", "expect", "new data", "so") or any(t.word in ("what", "you") for t in terms):
         return False
     is_label = not has(*VERBS, "was", "the", "it")
-    return is_label or has("cv", "cv?", "mean", "samples", "gauge", "number") is not None
+    is_result = has("was") and has("figure") and sentence.first("cv") and not has("it")
+    return bool(is_label or is_result or has("cv", "cv?", "mean", "samples", "gauge", "number"))
 
 
 def _goes_further(sentence: Sentence, term: Term) -> bool:
@@ -118,7 +119,7 @@ def _denies_knowing(sentence: Sentence, negation: Term, tests: list[Term]) -> bo
     verb = sentence.before(negation)
     denied = sentence.after(negation, "filler", "a", "is", "was")
     if denied.word in ("test", "check") and sentence.before(denied).role != "a":
-        return negation.word in ("cannot", "cant")
+        return negation.word in ("cannot", "cant", "didnt") or verb.word == "did"
     if negation.word == "nothing":
         return verb.role == "proof" or verb.word in _SAYING
     is_knowing = denied in tests or denied.role in ("gauge", "proof") or denied.word in _SAYING

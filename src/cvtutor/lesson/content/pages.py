@@ -133,7 +133,7 @@ class Points(Revealing, frozen=True, kw_only=True, tag="points"):
 
 
 class Dials(Revealing, frozen=True, kw_only=True, tag="dials"):
-    """Twelve points with dials for tilt and scatter. `text` is shown until a dial turns."""
+    """Twelve points with dials for tilt and scatter. `text` sets the learner's task."""
 
     on_tilt: str
     on_scatter: str

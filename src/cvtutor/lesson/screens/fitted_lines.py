@@ -108,10 +108,9 @@ class DialsScreen(RevealingScreen[Dials]):
     def revealed(self) -> Body:
         plot = FittedLine(true_line=True, meters=("cv", "err_xy"), reach=5.2)
         dials = (s.dial(v, f"{v:z.2f}") for s, v in zip(_NOISE, self._values, strict=True))
-        text = (
-            [Prose(self._text)] if self._text else [*self.feedback(Result()), Prose(self.page.text)]
-        )
-        return Body([Picture([plot], self._data), *dials, *text])
+        news = [Prose(self._text)] if self._text else self.feedback(Result())
+        task = [] if self._text == self.page.on_fooled else [Prose(self.page.text)]
+        return Body([Picture([plot], self._data), *dials, *news, *task])
 
     def turn_dial(self, number: int, clicks: int) -> None:
         if (value := _NOISE[number].turned(self._values[number], clicks)) != self._values[number]:

@@ -106,7 +106,7 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
         if self.true_line:
             entries.append(Span("·· true" if self.named else "·· true line", "truth"))
         if shows_misses and not self.named:
-            entries[:0] = [Span("(●) held out", "cv")] * is_holding_out + [Span("│ miss", "cv")]
+            entries.insert(0, Span("(●) held out" if is_holding_out else "│ miss", "cv"))
         return entries
 
     def _meter_in_a_line(self, canvas: Canvas, row: int, data: Result, meter: Meter) -> None:

@@ -82,7 +82,7 @@ class Scatter(BasePlot, frozen=True, kw_only=True):
     def _density_legend(self, marks: Mapping[int, Span], used: set[int]) -> list[Span]:
         if used <= {1}:
             return []
-        counts = {1: "1", 2: "2-3", 4: f"4 or more {self.unit}"}
+        counts = {1: f"1 {self.unit.removesuffix('s')}", 2: "2-3", 4: "4 or more"}
         return [Span(f"{mark.text} {counts[key]}", mark.role) for key, mark in marks.items()]
 
     def describe(self, data: Result) -> str:

@@ -13,6 +13,7 @@ from cvtutor.studies.result import Result, Thumbnail
 from cvtutor.studies.settings import Settings
 
 HARDEST_SHOWN = 8
+FAR = 0.02  # a promise that misses by more than this is clearly wrong
 REPORTED = 0.94  # the opening report's accuracy
 
 
@@ -35,6 +36,7 @@ def summarise(records: Records, settings: Settings) -> Result:
         "test_mean": test_mean,
         "test_sd": stats.sd(test),
         "corr": stats.corr(cv, test),
+        "far_from_test": stats.mean(abs(cv - test) > FAR),
         "complement_corr": stats.corr(cv, complement),
         "difficulty_cv_corr": stats.corr(difficulty, cv),
         "difficulty_test_corr": stats.corr(difficulty, test),
@@ -53,7 +55,7 @@ def _extremes(cv: Array, test: Array) -> dict[str, float]:
     """Return the CV and test accuracy of the teams with high, low and the reported CV scores.
 
     Where several teams share the highest CV score, `best` is the one with the lowest test
-    accuracy, and `tied` is the mean of the others. The lesson says so, and shows both.
+    accuracy, and `tied` is the mean of the others. The lesson mentions the tie.
     """
     ranked = np.argsort(-cv, kind="stable")
     (reported,) = np.nonzero(cv.round(2) == REPORTED)
