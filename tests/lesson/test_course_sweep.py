@@ -47,7 +47,7 @@ CLAIMS = {
         "two means are close": lambda f: near(f.cv_mean, f.err, 0.06),
     },
     "spread.best-and-worst": {
-        "for both groups, the CV error is close": lambda f: all(
+        "almost the same error|close to the procedure's": lambda f: all(
             near(cv, f.err, (f.worst_tenth_err - f.best_tenth_err) / 3)
             for cv in (f.best_tenth_cv, f.worst_tenth_cv)
         ),
@@ -67,7 +67,8 @@ CLAIMS = {
     },
     "digits.settled": {
         "promised very different": lambda f: f.top_ten_promised - f.bottom_ten_promised > 0.03,
-        "every group is close": lambda f: all(
+        "lucky to get 94%": lambda f: near(f.reported_promised, f.reported_delivered, 0.015),
+        "both groups are close": lambda f: all(
             near(delivered, f.test_mean, 0.012)
             for delivered in (f.top_ten_delivered, f.reported_delivered, f.bottom_ten_delivered)
         ),
@@ -77,8 +78,8 @@ CLAIMS = {
         "gives only an estimate": lambda f: f.test_se > 0.005,
     },
     "digits.about": {
-        "would still be clearly wrong": lambda f: f.far_from_test > 0.1,
-        "an estimate of the procedure's average": lambda f: near(f.cv_mean, f.test_mean, 0.025),
+        "made a large mistake": lambda f: f.far_from_test > 0.1,
+        "a rough estimate of the procedure's": lambda f: near(f.cv_mean, f.test_mean, 0.025),
     },
     "holdout.scatters": {"can show that a model is bad": lambda f: f.holdout_corr > 0.4},
     "holdout.distance": {

@@ -44,7 +44,7 @@ def scatter(found: Findings) -> list[Picture]:
         y="test",
         x_label=f"CV {found.metric.words}",
         y_label=f"Test {found.metric.words}",
-        diagonal="if CV were exact",
+        diagonal="CV = test",
         trend=True,
         percent=found.metric.percent,
     )

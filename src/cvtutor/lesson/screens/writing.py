@@ -165,8 +165,8 @@ class FeedbackScreen(ExerciseScreen[Feedback]):
                 feedback.checklist(self.feedback, judged),
                 *([hints[self._hints_asked % len(hints)]] if hints else []),
             ],
-            enter="example answer",
-            caption="The coach can be wrong. To judge a point yourself, choose its number.",
+            enter="next",
+            caption="The coach can be wrong. To judge a point yourself, press its number.",
             actions=[
                 Action("e", "edit", self.edit),
                 *([Action("h", "next hint", self._next_hint)] if hints else []),

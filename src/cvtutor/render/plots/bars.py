@@ -22,9 +22,10 @@ class Bars(BasePlot, frozen=True, kw_only=True):
 
     bars: tuple[Bar, ...]
     reference: Marker | None = None
+    heading: str = ""
 
     def tallest(self) -> int:
-        return 3 * len(self.bars) - (self.reference is None)
+        return 3 * len(self.bars) - (self.reference is None) + self._top()
 
     def lowest(self) -> int:
         return self.tallest() - len(self.bars) + 1
@@ -47,8 +48,10 @@ class Bars(BasePlot, frozen=True, kw_only=True):
         def column(value: float) -> int:
             return min(length - 1, int(value * cells))
 
+        canvas.write(0, 0, self.heading, self.bars[0].ink)
         for index, (bar, figure) in enumerate(zip(self.bars, figures, strict=True)):
-            top, end = index * pitch, round(bar.value(data) * cells * area.filled)
+            top = self._top() + index * pitch
+            end = round(bar.value(data) * cells * area.filled)
             canvas.write(0, top, bar.label)
             canvas.write(0, top + thickness, "·" * length, "faint")
             canvas.write(length + 1, top + thickness, figure)
@@ -73,7 +76,10 @@ class Bars(BasePlot, frozen=True, kw_only=True):
         words = [f"{bar.label}: {self._figure(bar, data)}." for bar in self.bars]
         if mark := self.reference:
             words.append(f"A line at {self._spell(mark.value(data))} marks {mark.label}.")
-        return " ".join(["A bar chart.", *words])
+        return " ".join([f"A bar chart{': ' * bool(self.heading)}{self.heading}.", *words])
+
+    def _top(self) -> int:
+        return 2 if self.heading else 0
 
     def _figure(self, bar: Bar, data: Result) -> str:
         should = "" if bar.should is None else f" (should be {self._spell(bar.should)})"
@@ -93,9 +99,10 @@ class Levels(Bars, frozen=True, kw_only=True):
     """Bars from zero, on whatever scale the figures have."""
 
     decimals: int = 2
+    x_covers: tuple[float, ...] = ()  # values that the scale must reach, so that plots can share it
 
     def _full_scale(self, data: Result) -> float:
-        return 1.05 * max(self._values(data)) or 1.0
+        return 1.05 * max(*self._values(data), *self.x_covers, 0) or 1.0
 
     def _spell(self, value: float) -> str:
         return f"{value:,.{self.decimals}f}" if value < 1e4 else f"{value:.1e}"

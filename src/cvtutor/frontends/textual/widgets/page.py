@@ -94,7 +94,7 @@ class PagePanel(Vertical):
             return len(self.options.lines)
         self.options.paint_to_fit([])
         if isinstance(ask, Form):
-            spare = height - above - len(ask.fields) - 2
+            spare = height - above - len(ask.fields) - _BLANK_LINES
             self.form.styles.width = width
             return self.form.show(ask, view.error, width, spare, type)
         return 0
