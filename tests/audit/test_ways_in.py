@@ -180,4 +180,4 @@ def test_a_notebook_gets_no_text_plot_and_ends_with_how_to_repeat(patients):
         "linear", patients.drop(columns="outcome"), patients.outcome, reps=20
     )._repr_html_()
     assert "<pre" not in html
-    assert html.index("<svg") < html.index("Does CV track") < html.index("To repeat this")
+    assert html.index("<svg") < html.index("Does CV find") < html.index("To repeat this")

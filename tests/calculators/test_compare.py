@@ -48,7 +48,7 @@ def test_lower_is_better_turns_the_verdict_and_nothing_else():
     (higher,), (lower,) = (rank(scores, lower_is_better=x).comparisons for x in (False, True))
     assert (lower.a, lower.t) == (higher.a, higher.t)
     assert (higher.better, lower.better) == ("ols", "ridge")
-    assert "not mean they are equal, and ridge" in lower.verdict
+    assert "not mean they are equal. On these splits, ridge" in lower.verdict
 
 
 @pytest.mark.parametrize(

@@ -81,8 +81,8 @@ CLAIMS = {
             needed=lambda f: abs(f.z("corr")) > 5,
         ),
         Claim(
-            "CV misses the procedure's average error",
-            lambda f: abs(miss(f)) > 0.05 and abs(f.z("cv_excess")) > 2,
+            "With these settings, CV is too (high|low)",
+            lambda f, side: abs(miss(f)) > 0.05 and leans(f.z("cv_excess"), side),
             needed=misses_badly,
         ),
         Claim(
@@ -138,7 +138,10 @@ CLAIMS = {
     "lab-ship": [
         Claim("best fold's score is too optimistic", lambda f: f.best_fold_score < f.best_fold_err),
         Claim(f"fold's model is ({STANDING})", lambda f, words: compares(f, "best_fold", words)),
-        Claim(f"The average is ({STANDING})", lambda f, words: compares(f, "averaged", words)),
+        Claim(
+            f"The average of the models is ({STANDING})",
+            lambda f, words: compares(f, "averaged", words),
+        ),
         Claim(
             "So ship the refit",
             lambda f: all(
@@ -169,7 +172,7 @@ CLAIMS = {
             needed=lambda f: f.z("search_cost") > 3,
         ),
         Claim(
-            "is not too optimistic. Its estimate of the error is #% too high",
+            "is cautious. Its estimate of the error is #% too high",
             lambda f, by: (
                 f.z("outer_excess") > 2 and shows((by, 100 * f.outer_score / f.best_err - 100))
             ),

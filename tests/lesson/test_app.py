@@ -21,6 +21,7 @@ from cvtutor.lesson import content
 from cvtutor.lesson.tutor import Tutor
 from cvtutor.lesson.view import Form, Options
 from cvtutor.render.blocks import Quote, Verdict
+from cvtutor.render.plots.canvas import INVERTED
 from tests.support.lesson import GOOD_REWRITE, POOR_REWRITE, SMALL, place
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
@@ -256,6 +257,9 @@ def test_the_colours_survive_a_terminal_with_fewer(palette):
     inks = [palette.styles[role].color for role in ("cv", "truth", "held_out", "miss", "text")]
     for system in (ColorSystem.EIGHT_BIT, ColorSystem.STANDARD):
         assert len({ink.downgrade(system).number for ink in inks}) == len(inks)
-    backgrounds = [Color.parse(palette.theme.surface), *(t.bgcolor for t in palette.tints[1:])]
+    backgrounds = [
+        Color.parse(palette.theme.surface),
+        *(t.bgcolor for t in palette.tints[1:INVERTED]),
+    ]
     first_grey = 232
     assert all(each.downgrade(ColorSystem.EIGHT_BIT).number >= first_grey for each in backgrounds)

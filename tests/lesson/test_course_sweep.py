@@ -66,8 +66,10 @@ CLAIMS = {
         "Why is the correlation negative": lambda f: f.corr < min(-0.1, f.partial_corr),
     },
     "digits.settled": {
-        "promised very different": lambda f: f.top_ten_promised - f.bottom_ten_promised > 0.03,
-        "lucky to get 94%": lambda f: near(f.reported_promised, f.reported_delivered, 0.015),
+        "the highest and the lowest CV scores": lambda f: (
+            f.top_ten_promised - f.bottom_ten_promised > 0.03
+        ),
+        "94% happens to be near": lambda f: near(f.reported_promised, f.reported_delivered, 0.015),
         "both groups are close": lambda f: all(
             near(delivered, f.test_mean, 0.012)
             for delivered in (f.top_ten_delivered, f.reported_delivered, f.bottom_ten_delivered)
@@ -78,16 +80,18 @@ CLAIMS = {
         "gives only an estimate": lambda f: f.test_se > 0.005,
     },
     "digits.about": {
-        "made a large mistake": lambda f: f.far_from_test > 0.1,
+        "were still wrong": lambda f: f.far_from_test > 0.1,
         "a rough estimate of the procedure's": lambda f: near(f.cv_mean, f.test_mean, 0.025),
     },
     "holdout.scatters": {"can show that a model is bad": lambda f: f.holdout_corr > 0.4},
     "holdout.distance": {
         "worse than CV|need a large test set": lambda f: f.split_rmse > 1.5 * f.rmse_err_xy,
-        "most models are near": lambda f: f.err_xy_sd < 0.1 * f.err,
         "much better than CV": lambda f: f.large_holdout_rmse < f.rmse_err_xy / 3,
     },
-    "holdout.costs": {"a worse model": lambda f: f.split_err > f.err},
+    "holdout.costs": {
+        "most models are near": lambda f: f.err_xy_sd < 0.1 * f.err,
+        "a worse model": lambda f: f.split_err > f.err,
+    },
     "procedures.result": {
         "Ridge regression is the better": lambda f: f.ridge_err < f.ols_err,
         "Linear regression is the better": lambda f: f.ridge_err > f.ols_err,
@@ -97,8 +101,8 @@ CLAIMS = {
         ),
     },
     "procedures.three": {
-        "often picks the wrong": lambda f: f.picks_better_procedure < 0.8,
-        "usually picks the right": lambda f: f.picks_better_procedure > 0.75,
+        "often picks the wrong": lambda f: f.picks_better_procedure < 0.7,
+        "usually picks the right": lambda f: f.picks_better_procedure >= 0.7,
         "does not always give the better model": lambda f: 0 < f.ridge_fit_better < 1,
     },
     "coverage.fit": {"too narrow": lambda f: max(f.cover_err, f.cover_err_xy) < 0.87},
@@ -107,7 +111,6 @@ CLAIMS = {
         "changes almost nothing": lambda f: near(f.cover_err_centred, f.cover_err, 0.03),
         "width is too small": lambda f: f.cv_se < f.cv_sd,
         "width varies by chance": lambda f: f.cover_err_true_spread > f.cover_err,
-        "less often": lambda f: f.cover_err_xy_true_spread < f.cover_err_true_spread,
     },
     "coverage.written": {
         "first interval is too wide": lambda f: f.cover_sd > 0.95,

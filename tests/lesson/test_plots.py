@@ -13,6 +13,8 @@ from cvtutor.render import plots
 from cvtutor.render.plots import Area, Scatter
 from cvtutor.render.plots.axis import Axis
 from cvtutor.render.plots.bars import Bar, Bars
+from cvtutor.render.plots.base import Marker
+from cvtutor.render.plots.canvas import INVERTED
 from cvtutor.render.plots.intervals import Intervals
 from cvtutor.studies.result import Result
 from tests.support.lesson import SMALL
@@ -121,8 +123,14 @@ def test_a_bar_is_marked_where_it_should_end():
     text = plots.draw_text([plot], Result(figures={"wide": 0.9, "thin": 0.3}), Area(31, 5))
     assert text.split("\n")[1::3] == [
         "█████│▒▒▒▒· 90% (should be 50%)",
-        "███░░│····· 30% (should be 50%)",
+        "███··│····· 30% (should be 50%)",
     ]
+
+
+def test_a_line_through_a_bar_leaves_no_gap_in_it():
+    plot = Bars(bars=(Bar(at=0.9, label="B", ink="cv"),), reference=Marker(at=0.5, label="half"))
+    bar = plots.draw([plot], Result(figures={"any": 1}), Area(25, 3))[1]
+    assert bar[:3] == [("█" * 10, "cv", 0), ("│", "cv", INVERTED), ("█" * 7, "cv", 0)]
 
 
 def test_drawing_leaves_a_users_own_plotext_figure_alone():

@@ -38,7 +38,7 @@ def test_every_meter_is_scikit_learns(tilt, scatter):
     misfit = LinearRegression().fit(x, y).predict(x) - TRUE_SLOPE * x[:, 0]
     others = LinearRegression().fit(np.delete(x, 4, axis=0), np.delete(y, 4))
     assert shown["A.cv"] == approx(-scores.mean())
-    assert shown["A.squared_miss"] == approx(-scores[4])
+    assert shown["A.distance"] ** 2 == approx(-scores[4])
     assert shown["A.err_xy"] == approx(1 + np.mean(misfit**2))
     assert (shown["A.slope"], shown["A.intercept"]) == approx((*others.coef_, others.intercept_))
 
@@ -62,10 +62,10 @@ def test_every_held_out_point_is_missed_equally_in_both_twins(start):
     tutor.set_dial(0, "1")
     misses = []
     for _ in XS:
-        assert figures(tutor)["A.squared_miss"] == approx(figures(tutor)["B.squared_miss"])
-        misses.append(figures(tutor)["B.squared_miss"])
+        assert figures(tutor)["A.distance"] == approx(figures(tutor)["B.distance"])
+        misses.append(figures(tutor)["B.distance"])
         tutor.turn_dial(0, 1)
-    assert np.mean(misses) == approx(figures(tutor)["B.cv"])
+    assert np.mean(np.square(misses)) == approx(figures(tutor)["B.cv"])
     assert tutor.view().body.dials[0].shown == "12 of 12"
 
 

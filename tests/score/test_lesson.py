@@ -94,6 +94,14 @@ def test_a_report_of_an_error_is_not_taken_for_an_error_rate(start):
     assert "error rate" in words(answer(tutor, 1))
 
 
+def test_a_report_that_has_a_test_score_is_not_called_untested(start):
+    write_report()
+    tutor = start("holdout-plan")
+    answer(tutor, 1, {}, 4, {})
+    tutor.close()
+    assert finished_report(Store("ann").load()) == REWRITE
+
+
 def test_empty_lines_get_past_a_question_about_the_filled_in_form(start):
     write_report()
     tutor = start("holdout-plan")

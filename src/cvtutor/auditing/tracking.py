@@ -15,10 +15,10 @@ from cvtutor.studies.result import PLOTTED_ROWS, Result
 from cvtutor.text import counted
 
 _DISTANCES = {
-    "fit_sd": "SD of the fitted models' true scores",
-    "cv_sd": "SD of their CV scores",
-    "cv_miss": "Distance from a CV score to its model's true score",
-    "holdout_miss": "Distance from an 80/20 score to its model's true score",
+    "fit_sd": "How much the models' true scores vary (SD)",
+    "cv_sd": "How much the CV scores vary (SD)",
+    "cv_miss": "How far CV is from the true score",
+    "holdout_miss": "How far an 80/20 split is from the true score",
 }
 _INKS: tuple[Ink, ...] = ("truth", "cv", "cv", "held_out")
 _TOO_SMALL = "too small to measure"
@@ -28,7 +28,7 @@ def experiment_section(found: Findings) -> list[Block]:
     """Return the experiment's plot and answers, or the reason why it was not run."""
     if not found.experiment.samples:
         return tracking(found) if found.experiment.no_experiment else []
-    blocks = [Prose("**Does CV track the fitted model here?**"), *scatter(found), *tracking(found)]
+    blocks = [Prose("**Does CV find the better models here?**"), *scatter(found), *tracking(found)]
     if answer := distances(found):
         blocks += [Prose("**How far is a score from the fitted model's true score?**"), *answer]
     return blocks
@@ -45,6 +45,7 @@ def scatter(found: Findings) -> list[Picture]:
         x_label=f"CV {found.metric.words}",
         y_label=f"Test {found.metric.words}",
         diagonal="CV = test",
+        y_ink="held_out",
         trend=True,
         percent=found.metric.percent,
     )
@@ -77,14 +78,18 @@ def tracking(found: Findings) -> list[Block]:
     if trial.samples < ENOUGH_SAMPLES:
         return [Prose(f"**It takes {ENOUGH_SAMPLES} data sets to tell.** {design}")]
     if corr is None or error is None:
-        return [Prose(f"**There is nothing to track,** because the scores never vary. {design}")]
+        return [
+            Prose(
+                f"**There is no correlation to measure,** because the scores never vary. {design}"
+            )
+        ]
     if corr > 2 * error:
-        how = "closely" if corr >= 0.7 else "in part" if corr >= 0.3 else "only a little"
-        answer = f"CV tracks the fitted model {how} here."
+        how = "strong" if corr >= 0.7 else "moderate" if corr >= 0.3 else "weak"
+        answer = f"Here, a better CV score is a {how} sign of a better model."
     elif corr + 2 * error < 0.4:
-        answer = "CV does not track the fitted model here."
+        answer = "CV does not find the better models here."
     else:
-        answer = "There is no clear sign that CV tracks the fitted model here."
+        answer = "There is no clear sign that CV finds the better models here."
     figure = f"The correlation is {corr:+z.2f}, with a standard error of {error:.2f}."
     return [Prose(f"**{answer}** {figure} {design}")]
 
@@ -128,7 +133,8 @@ def distances(found: Findings, *, drawn: bool = False) -> list[Block]:
     else:
         finding = f"With {size}, an 80/20 split and CV are about equally far from the truth."
     terms = (
-        f"The 80/20 split keeps {round(trial.sample_rows / 5):,} of the {size} as a test set."
+        "A model's true score is estimated from the test set."
+        f" The 80/20 split keeps {round(trial.sample_rows / 5):,} of the {size} for scoring."
         f" With all your {found.design.rows:,} rows, the distances may be different."
     )
     rows = "the latest rows" if found.design.dates else "rows that it never sees"

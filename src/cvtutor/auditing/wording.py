@@ -43,7 +43,7 @@ def report(found: Findings, command: str = "") -> Report:
     heading = f"{capitalised(metric.words)} ({_direction(found)})"
     charts = [Chart(heading, estimates, partial(spell, found), design.level, baseline, "Procedure")]
     if gaps := [_gap(score) for score in found.scores if score.gap is not None]:
-        heading, zero = f"How far behind {name_of(leader)}", Estimate("no difference", 0)
+        heading, zero = f"How much worse than {name_of(leader)}", Estimate("no difference", 0)
         charts.append(
             Chart(heading, gaps, partial(spell_gap, found), design.level, zero, "Procedure")
         )

@@ -94,10 +94,10 @@ class Comparison:
         if self.outcome == "separated":
             claim = "does better" if self.better else "is higher"
             return f"{name} {claim} on average: {interval} excludes zero. {_NOT_ONE_MODEL}"
-        lead = "has the better mean score" if self.better else "is higher on these splits"
+        lead = "has the better mean score" if self.better else "is higher"
         return (
-            f"Cannot tell: {interval} includes zero. That does not mean they are equal, and "
-            f"{name} {lead}."
+            f"Cannot tell: {interval} includes zero. That does not mean they are equal. "
+            f"On these splits, {name} {lead}."
         )
 
     def as_json(self) -> dict[str, object]:

@@ -258,6 +258,8 @@ class Tutor:
 
     def _where(self) -> str:
         step, planned = self._screen.step.id, self._session.plan.steps
+        if self._screen.page.more:
+            return "Extra page"
         if step in planned:
             return f"Step {planned.index(step) + 1} of {len(planned)}"
         return "Lab" if step in content.outline().lab else ""

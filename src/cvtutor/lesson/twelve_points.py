@@ -64,7 +64,7 @@ def measure(
             f"{name}.intercept": drawn.intercept,
         }
         if held_out is not None:
-            figures |= {"held_out": held_out, f"{name}.squared_miss": misses[held_out] ** 2}
+            figures |= {"held_out": held_out, f"{name}.distance": abs(misses[held_out])}
     return Result(done=1, total=1, columns=columns, figures=figures)
 
 

@@ -142,7 +142,12 @@ def _plot(ranking: RankedScores) -> Picture:
         if low < high
     )
     dots = Dots(
-        column="value", heading="One dot for each split", x_label=label, mark=mark, bands=bands
+        column="value",
+        heading="One dot for each split",
+        x_label=label,
+        ink="cv",
+        mark=mark,
+        bands=bands,
     )
     return Picture([dots], Result(columns={"value": values}))
 

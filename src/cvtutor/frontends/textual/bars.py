@@ -7,7 +7,7 @@ from textual.strip import Strip
 from cvtutor.frontends.textual.clicks import KeyTarget, StepTarget, clickable
 from cvtutor.frontends.textual.typeset import BLANK, Piece, Typesetter, in_columns, spaced
 from cvtutor.lesson.view import Form, Options, OutlineEntry, View
-from cvtutor.text import one_line
+from cvtutor.text import capitalised, one_line
 
 Key = tuple[str, str]  # what to press, and what it does
 _BAR_CELLS = 24
@@ -56,7 +56,7 @@ def status(view: View, width: int, type: Typesetter) -> list[Strip]:
     """Return the rule above the keys, with a message, a progress bar or a caption set into it."""
     body = view.body
     if view.error and not isinstance(body.ask, Form):
-        return _rule([(str(view.error), "miss")], BLANK, width, type)
+        return _rule([(capitalised(str(view.error)), "miss")], BLANK, width, type)
     if body.progress and body.progress.share is None:
         return _rule([(f"{body.progress.text}…", "notice")], BLANK, width, type)
     if body.progress and body.progress.share is not None:

@@ -10,7 +10,7 @@ from textual.theme import Theme
 class Palette(NamedTuple):
     theme: Theme
     styles: Mapping[str, Style]  # by role
-    tints: Sequence[Style]  # the backgrounds of a plot's dense cells, by strength
+    tints: Sequence[Style]  # the backgrounds of a plot's dense cells by strength, then INVERTED
 
 
 def _palette(
@@ -45,7 +45,7 @@ def _palette(
             "held_out": styles["good"],
             "trend": styles["notice"],
         },
-        [Style(), *(Style(bgcolor=tint) for tint in tints)],
+        [Style(), *(Style(bgcolor=tint) for tint in tints), Style(reverse=True)],
     )
 
 

@@ -1,7 +1,9 @@
 """Turning a view's blocks into styled lines. Nothing here reads markup in anyone's text."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
+from keyword import iskeyword
 from math import ceil
 
 from rich.cells import cell_len
@@ -217,8 +219,8 @@ class Typesetter:
 
     def _code(self, line: str, width: int) -> Strip:
         code, sign, comment = line.partition("# ")
-        role = "accent" if code.startswith(("def ", "import ", "from ")) else "text"
-        return self.line((code, role), (sign + comment, "faint"), width=width)
+        words = [(w, "accent" if iskeyword(w) else "text") for w in re.split(r"(\w+)", code)]
+        return self.line(*words, (sign + comment, "faint"), width=width)
 
     def _safe(self, text: str) -> str:
         return asciify(printable(text)) if self.ascii_only else printable(text)

@@ -78,7 +78,7 @@ class PointsScreen(RevealingScreen[Points]):
 
     def revealed(self) -> Body:
         page = self.page
-        meters: tuple[Meter, ...] = ("squared_miss", "cv") if page.hold_out else ("cv", "err_xy")
+        meters: tuple[Meter, ...] = ("distance", "cv") if page.hold_out else ("cv", "err_xy")
         plots = _plots(page.data_sets, meters, true_line=page.true_line)
         blocks: list[Block] = [Picture(plots, self._data), *self.feedback(Result())]
         if self._point:

@@ -91,7 +91,7 @@ class PlanScreen(CalculatorScreen[PlanHoldout]):
         _, value, rows = self.reported
         sentences = ["The form starts from the score in your report."] if value is not None else []
         if rows:
-            sentences.append(f"It suggests holding out a fifth of your {rows:,} rows.")
+            sentences.append(f"It also tries a test set of a fifth of your {rows:,} rows.")
         return [Prose(self.page.text), Remark(" ".join(sentences) if not self.saved() else "")]
 
     def work_out(self, given: TypedFields) -> WorkedOut:

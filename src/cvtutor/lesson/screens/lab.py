@@ -95,7 +95,7 @@ class RunsScreen(PageScreen[Runs]):
             actions.insert(0, Action("x", "stop", runner.stop))
         blocks: list[Block] = [Prose("No run has finished yet.")]
         if runs := runs_of(self.answers, self.step):
-            repeat = Quote("This command repeats the latest run", command(runs[-1].result))
+            repeat = Quote(f"This command repeats run {len(runs)}", command(runs[-1].result))
             blocks = [self._side_by_side(runs), Prose(self.page.text), repeat]
         return Body(blocks, enter="lab", progress=progress, actions=actions)
 

@@ -49,7 +49,7 @@ def help_text() -> TextOverlay:
 
 
 def glossary() -> TextOverlay:
-    terms = sorted(content.reference().glossary.items(), key=lambda entry: entry[0].lower())
+    terms = sorted(content.reference().glossary.items(), key=lambda entry: entry[0].lower()[:-1])
     return TextOverlay("Glossary", [Prose(f"**{term}** {text}") for term, text in terms])
 
 

@@ -105,8 +105,9 @@ class PasteScreen(SourceScreen[PasteReport]):
 
 class BankScreen(SourceScreen[PickReport]):
     def body(self) -> Body:
-        options = [f"{report.field}: {report.text}" for report in content.reports().bank]
-        ask = self.options("Which report will you rewrite?", options)
+        bank = content.reports().bank
+        ask = self.options("Which report will you rewrite?", [report.field for report in bank])
+        ask = ask._replace(details=[report.text for report in bank])
         return Body([Prose(self.page.text)], ask=ask, enter="pick", caption=self.caption())
 
     def submit(self, fields: Fields) -> Move:

@@ -54,7 +54,9 @@ class Axis(NamedTuple):
                 break
         spare = (rows - 1 - (last - first)) // 2
         first -= min(spare, first) if first >= 0 else spare
-        every = _ROW_SIZES[factor] if rows < 16 or _ROW_SIZES[factor] > 2 else 4
+        every = _ROW_SIZES[factor]
+        if rows >= 16 and every == 2:
+            every = 5 if factor in (2, 4) else 4
         marked = [n * size for n in range(first, first + rows) if n % every == 0]
         decimals = next(d for d in count() if math.isclose(round(every * size, d), every * size))
         ticks = {value: f"{value:,.{decimals}f}" for value in marked}

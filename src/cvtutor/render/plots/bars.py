@@ -48,7 +48,8 @@ class Bars(BasePlot, frozen=True, kw_only=True):
         def column(value: float) -> int:
             return min(length - 1, int(value * cells))
 
-        canvas.write(0, 0, self.heading, self.bars[0].ink)
+        inks = {bar.ink for bar in self.bars}
+        canvas.write(0, 0, self.heading, inks.pop() if len(inks) == 1 else "text")
         for index, (bar, figure) in enumerate(zip(self.bars, figures, strict=True)):
             top = self._top() + index * pitch
             end = round(bar.value(data) * cells * area.filled)
@@ -60,10 +61,9 @@ class Bars(BasePlot, frozen=True, kw_only=True):
                 if bar.should is not None:
                     mark = column(bar.should)
                     canvas.write(mark, row, "▒" * (end - mark), "miss")
-                    canvas.write(end, row, "░" * (mark - end), "miss")
-                    canvas.write(mark, row, "│")
+                    canvas.cross(mark, row, "text")
                 if self.reference:
-                    canvas.write(column(self.reference.value(data)), row, "│", self.reference.ink)
+                    canvas.cross(column(self.reference.value(data)), row, self.reference.ink)
         if self.reference:
             at, label = column(self.reference.value(data)), self.reference.label
             start, text = (
@@ -120,7 +120,7 @@ class Promises(BasePlot, frozen=True, kw_only=True):
     cases: tuple[Arrow, ...]
 
     def tallest(self) -> int:
-        return 3 * len(self.cases) + 4
+        return 3 * len(self.cases) + 5
 
     def lowest(self) -> int:
         return 2 * len(self.cases) + 3
@@ -132,29 +132,29 @@ class Promises(BasePlot, frozen=True, kw_only=True):
         arrows = self._arrows(data)
         ends = [end + side for _, *pair in arrows for end in pair for side in (-0.6, 0.6)]
         chart = Chart(area, Axis.around(ends, area.width // 8, "Accuracy, %"), Axis(0, 1, {}))
-        to = "to" if area.ascii_only else "→"
         pitch = 3 if chart.rows >= 3 * len(arrows) - 1 else 2
+        floor = int(chart.rows > 3 * len(arrows))
         for index, (label, promised, delivered) in enumerate(arrows):
-            row = pitch * (len(arrows) - 1 - index)
+            row = floor + pitch * (len(arrows) - 1 - index)
             start, end = chart.column(promised), chart.column(delivered)
-            caption = f"{label}: {promised:.1f}% {to} {delivered:.1f}%"
+            caption = f"{label} promised {promised:.1f}%, and got {delivered:.1f}%"
             left = min((start + end - len(caption)) // 2, chart.columns - len(caption))
             chart.put(max(1, left), row + 1, caption, "text")
             shaft = "─" * (abs(end - start) - 2)
             if end < start:
-                chart.put(
-                    end + 1, row, f"←{shaft}", "miss" if promised - delivered > 1 else "faint"
-                )
+                chart.put(end + 1, row, f"←{shaft}", "text")
             elif start < end:
-                chart.put(start + 1, row, f"{shaft}→", "faint")
-            chart.put(start, row, "○", "cv")
-            chart.put(end, row, "█", "truth")
-        chart.legend([Span("○ promised by CV", "cv"), Span("█ measured on the test set", "truth")])
+                chart.put(start + 1, row, f"{shaft}→", "text")
+            chart.put(start, row, "●", "cv")
+            chart.put(end, row, "█", "held_out")
+        chart.legend(
+            [Span("● promised by CV", "cv"), Span("█ measured on the test set", "held_out")]
+        )
         return chart.canvas
 
     def describe(self, data: Result) -> str:
         return " ".join(
-            f"{label}: CV promised {promised:.1f}%, and the test set measured {delivered:.1f}%."
+            f"{label} promised {promised:.1f}%, and got {delivered:.1f}% on the test set."
             for label, promised, delivered in self._arrows(data)
         )
 

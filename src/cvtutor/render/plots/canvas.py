@@ -10,14 +10,17 @@ Ink = Literal[
     "faint",
     "accent",  # a quantity that is none of the next three
     "cv",  # anything that cross-validation measured
-    "truth",  # a true error, or the test score that stands for it
-    "held_out",  # a score on held-out rows
+    "truth",  # a true error
+    "held_out",  # a score on a test set
     "miss",
     "trend",
     "few",  # three shades of points, by density
     "some",
     "many",
 ]
+
+
+INVERTED = 4  # a tint that fills the cell with its ink, and cuts the character out of it
 
 
 class Span(NamedTuple):
@@ -52,6 +55,13 @@ class Canvas:
     def tint(self, column: int, row: int, strength: int) -> None:
         """Give a cell a background of strength 1 to 3, which stays whatever is written there."""
         self._tints[column, row] = strength
+
+    def cross(self, column: int, row: int, ink: Ink) -> None:
+        """Draw one cell of an upright line, without leaving a gap in a bar that it crosses."""
+        if self.read(column, row) == "█":
+            self.tint(column, row, INVERTED)
+            ink = self._cells[row][column][1]
+        self.write(column, row, "│", ink)
 
     def read(self, column: int, row: int) -> str:
         inside = 0 <= row < self.height and 0 <= column < self.width

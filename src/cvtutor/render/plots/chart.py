@@ -164,6 +164,13 @@ class Chart:
         for row in range(self.rows):
             self.put(self.column(x), row, character, ink)
 
+    def rule_through_bars(self, x: float, ink: Ink) -> None:
+        """Draw an upright line that leaves the tops of a histogram's bars as they are."""
+        column = self.column(x)
+        for row in range(self.rows):
+            if self._read(column, row) in " │█":
+                self.canvas.cross(self._left + column, self.rows - row, ink)
+
     def mark_axis(self, x: float, ink: Ink) -> None:
         self.canvas.write(self._left + self.column(x), self.rows + 1, "▲", ink)
 

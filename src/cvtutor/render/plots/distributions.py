@@ -69,14 +69,10 @@ class Histograms(Distribution, frozen=True, kw_only=True):
                 eighths = max(1, round((8 * band - 3) * count / peak))
                 for row, below in enumerate(range(0, eighths, 8), floor):
                     chart.put(column, row, _EIGHTHS[min(8, eighths - below)], series.ink)
-            chart.put(
-                max(0, chart.columns - len(series.label)),
-                floor + band - 1,
-                series.label,
-                series.ink,
-            )
+            left = max(0, chart.columns - len(series.label))
+            chart.put(left, floor + min(band - 1, 1), series.label, series.ink)
         if self.mark:
-            chart.rule_up(self.mark.value(data), "│", self.mark.ink)  # again, over the bars
+            chart.rule_through_bars(self.mark.value(data), self.mark.ink)
             chart.mark_axis(self.mark.value(data), self.mark.ink)
         chart.legend(self._legend())
         return chart.canvas

@@ -9,10 +9,10 @@ from cvtutor.render.plots.canvas import Canvas, Ink, Span
 from cvtutor.render.plots.chart import Chart
 from cvtutor.studies.result import Result
 
-Meter = Literal["squared_miss", "cv", "err_xy"]
+Meter = Literal["distance", "cv", "err_xy"]
 
 _METERS: dict[Meter, tuple[str, Ink]] = {
-    "squared_miss": ("Squared miss", "cv"),
+    "distance": ("Distance", "cv"),
     "cv": ("CV error", "cv"),
     "err_xy": ("True error", "truth"),
 }
@@ -89,9 +89,7 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
             column, row = chart.column(x), min(max(chart.row(y), 0), chart.rows - 1)
             if shows_misses and math.isfinite(miss):
                 # Measured from the point, so that equal misses are always drawn equally long.
-                length = round(miss * (chart.rows - 1) / (2 * self.reach))
-                for step in range(min(0, length), max(0, length) + 1):
-                    chart.put(column, row - step, "│", "cv")
+                _draw_miss(chart, column, row, miss * (chart.rows - 1) / (2 * self.reach))
             if index == held_out:
                 chart.put(column - 1, row, "(●)", "cv")
             else:
@@ -102,11 +100,12 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
         return chart.canvas
 
     def _legend(self, *, is_holding_out: bool, shows_misses: bool) -> list[Span]:
-        entries = [Span("— fitted" if self.named else "— fitted line", "trend")]
+        noun = "" if self.named and self.true_line else " line"
+        entries = [Span(f"── fitted{noun}", "trend")]
         if self.true_line:
-            entries.append(Span("·· true" if self.named else "·· true line", "truth"))
+            entries.append(Span(f"·· true{noun}", "truth"))
         if shows_misses and not self.named:
-            entries.insert(0, Span("(●) held out" if is_holding_out else "│ miss", "cv"))
+            entries.insert(0, Span("(●) held out" if is_holding_out else "│ distance", "cv"))
         return entries
 
     def _meter_in_a_line(self, canvas: Canvas, row: int, data: Result, meter: Meter) -> None:
@@ -137,6 +136,14 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
         if abs(change) < 1e-9:
             return "did not change"
         return "went up" if change > 0 else "went down"
+
+
+def _draw_miss(chart: Chart, column: int, row: int, rows: float) -> None:
+    """Draw a bar from the middle of a point's cell, to the nearest half of a row."""
+    whole, half = divmod(round(2 * abs(rows)) - 1, 2)
+    marks = "│" * whole + ("╵" if rows > 0 else "╷") * half if whole >= 0 else ""
+    for step, mark in enumerate(marks, 1):
+        chart.put(column, row - step if rows > 0 else row + step, mark, "cv")
 
 
 def _draw_bar(canvas: Canvas, left: int, row: int, width: int, value: float, ink: Ink) -> None:

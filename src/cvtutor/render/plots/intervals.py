@@ -46,7 +46,7 @@ class Intervals(BasePlot, frozen=True, kw_only=True):
             for row in range(max(0, bottom), min(top + 1, chart.rows)):
                 chart.put(column, row, "│" if covers else "┃", "some" if covers else "miss")
             chart.put(column, zero, "┼" if covers else "x", "truth" if covers else "miss")
-        chart.legend([Span("│ covers", "some"), Span("x misses", "miss")])
+        chart.legend([Span("┼ right", "truth"), Span("x wrong", "miss")])
         return chart.canvas
 
     def describe(self, data: Result) -> str:

@@ -74,7 +74,7 @@ class Scatter(BasePlot, frozen=True, kw_only=True):
         if self.y_with:
             ys += _bulk(data.column(self.y_with))
         x = Axis.around([*xs, *self.x_covers], area.width // _COLUMNS_PER_TICK, self.x_label)
-        y = Axis.upright([*ys, *self.y_covers], rows_inside(area), self.y_label)
+        y = Axis.upright([*ys, *self.y_covers], rows_inside(area), f"↑ {self.y_label}")
         if self.percent:
             x, y = x.in_percent(), y.in_percent()
         return Chart(area, x._replace(ink=self.x_ink), y._replace(ink=self.y_ink))
@@ -145,7 +145,9 @@ class Curve(BasePlot, frozen=True, kw_only=True):
             x_axis = x_axis._replace(ticks={place(x): f"{x:.0f}" for x, _, _ in points})
         heights = [y + side * reach for _, y, reach in points for side in (-1, 1)]
         levels = [self.level.value(data)] if self.level else []
-        y_axis = Axis.upright([*heights, *levels, *self.y_covers], rows_inside(area), self.y_label)
+        y_axis = Axis.upright(
+            [*heights, *levels, *self.y_covers], rows_inside(area), f"↑ {self.y_label}"
+        )
         chart = Chart(area, x_axis, y_axis)
         chart.trace([(place(x), y) for x, y, _ in points], "some")
         if self.level:

@@ -61,9 +61,12 @@ class FormPanel(VerticalGroup):
         self._question.paint_to_fit([*type.wrap([(form.question, "strong")], width), *gap])
         height = len(self._question.lines)
         at_fault = self._at_fault(error)
+        is_roomy = spare - tall * form.fields[0].tall >= len(form.fields) + 2
         for index, editor in enumerate(self.editors):
             complaint = [(str(error), "miss")] if error and index == at_fault else []
             lines = type.wrap(complaint, width, ("↑ ", "miss"))[:4] if complaint else []
+            if is_roomy and not (lines or editor.field.tall or editor is self.editors[-1]):
+                lines = [BLANK]  # or the fields would look like one box
             editor.complaint.paint_to_fit(lines)
             editor.styles.height = rows = tall if editor.field.tall else 1
             height += rows + len(lines)

@@ -90,7 +90,7 @@ class PagePanel(Vertical):
         ask = view.body.ask
         if isinstance(ask, Options):
             spare = height - above - _BLANK_LINES
-            self.options.show(ask, width, max(spare, height - height // 3), spare, type)
+            self.options.show(ask, width, max(spare + 1, height - height // 3), spare, type)
             return len(self.options.lines)
         self.options.paint_to_fit([])
         if isinstance(ask, Form):
