@@ -28,7 +28,7 @@ def near(value, wanted, within):
 # For each page: words that it may show, and what must be true of the run when it does.
 CLAIMS = {
     "targets.dots": {"got a better model": lambda f: f.err_xy_max - f.err_xy_min > 0.05},
-    "correlation.scatter": {"The trend line is flat|are no better": lambda f: near(f.corr, 0, 0.1)},
+    "correlation.scatter": {"the trend is flat|do not have better": lambda f: near(f.corr, 0, 0.1)},
     "correlation.thousand": {
         "coin would do as well": lambda f: near(f.picks_better_fit, 0.5, 0.033),
         "a little above 50%": lambda f: 0.5 < f.picks_better_fit < 0.57,
@@ -47,7 +47,7 @@ CLAIMS = {
         "two means are close": lambda f: near(f.cv_mean, f.err, 0.06),
     },
     "spread.best-and-worst": {
-        "almost the same error|close to the procedure's": lambda f: all(
+        "almost the same|close to the procedure's": lambda f: all(
             near(cv, f.err, (f.worst_tenth_err - f.best_tenth_err) / 3)
             for cv in (f.best_tenth_cv, f.worst_tenth_cv)
         ),
@@ -66,23 +66,18 @@ CLAIMS = {
         "Why is the correlation negative": lambda f: f.corr < min(-0.1, f.partial_corr),
     },
     "digits.settled": {
-        "the highest and the lowest CV scores": lambda f: (
-            f.top_ten_promised - f.bottom_ten_promised > 0.03
-        ),
+        "very different promises": lambda f: f.top_ten_promised - f.bottom_ten_promised > 0.03,
         "94% happens to be near": lambda f: near(f.reported_promised, f.reported_delivered, 0.015),
-        "both groups are close": lambda f: all(
-            near(delivered, f.test_mean, 0.012)
-            for delivered in (f.top_ten_delivered, f.reported_delivered, f.bottom_ten_delivered)
+        "almost the same result": lambda f: near(
+            f.top_ten_delivered, f.bottom_ten_delivered, 0.015
         ),
+        "a rough estimate of the procedure's": lambda f: near(f.cv_mean, f.test_mean, 0.025),
     },
     "digits.caution": {
         "too weak to be useful": lambda f: near(f.corr, 0, 0.35),
         "gives only an estimate": lambda f: f.test_se > 0.005,
     },
-    "digits.about": {
-        "were still wrong": lambda f: f.far_from_test > 0.1,
-        "a rough estimate of the procedure's": lambda f: near(f.cv_mean, f.test_mean, 0.025),
-    },
+    "digits.about": {"were wrong by more": lambda f: f.far_from_test > 0.1},
     "holdout.scatters": {"can show that a model is bad": lambda f: f.holdout_corr > 0.4},
     "holdout.distance": {
         "worse than CV|need a large test set": lambda f: f.split_rmse > 1.5 * f.rmse_err_xy,

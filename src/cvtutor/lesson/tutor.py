@@ -9,7 +9,7 @@ from cvtutor.answers.records import Draft, Finished, Position
 from cvtutor.answers.store import Store
 from cvtutor.errors import InputError
 from cvtutor.lesson import content, navigation, sharing
-from cvtutor.lesson.content.pages import Show
+from cvtutor.lesson.content.pages import Lab, Show, WhatNext
 from cvtutor.lesson.content.schema import Plan
 from cvtutor.lesson.screens import overlays
 from cvtutor.lesson.screens.base import Fields, Screen
@@ -270,7 +270,8 @@ class Tutor:
         step = screen.step
         if is_page:
             yield from self._more()
-            yield Action("s", "skip", screen.skip, prominent=body.ask is not None)
+            is_menu = isinstance(screen.page, Lab | WhatNext)
+            yield Action("s", "skip", screen.skip, prominent=bool(body.ask) and not is_menu)
         if step.study:
             on_result = is_page and isinstance(screen.page, Show)
             yield Action("c", "code", lambda: self._open(overlays.code(step.study)), on_result)

@@ -11,7 +11,7 @@ CRITERIA: Mapping[str, str] = {
     "average": "Says that it is an average",
     "size": "Gives the number of rows",
     "figure": "Keeps the score",
-    "no_overclaim": "Makes no promise for one model",
+    "no_overclaim": "Makes no promise about one model",
 }
 
 # "Yes" meets the criterion, except for the promise.

@@ -35,9 +35,6 @@ class Distribution(BasePlot, frozen=True, kw_only=True):
             chart.rule_up(marks[0], "│", self.mark.ink)
         return chart
 
-    def _legend(self) -> list[Span]:
-        return [Span(f"line: {self.mark.label}", self.mark.ink)] if self.mark else []
-
     def _spread(self, data: Result, values: Sequence[float]) -> str:
         words = (
             f"{len(values):,} values from {min(values):.3g} to {max(values):.3g}, with mean "
@@ -60,7 +57,8 @@ class Histograms(Distribution, frozen=True, kw_only=True):
 
     def draw(self, data: Result, area: Area) -> Canvas:
         columns = [data.column(series.column) for series in self.series]
-        chart = self._chart(data, area, [v for column in columns for v in column], "How often")
+        heading = "Histograms" if len(columns) > 1 else "Histogram"
+        chart = self._chart(data, area, [v for column in columns for v in column], heading)
         band = chart.rows // len(columns)
         for index, (series, values) in enumerate(zip(self.series, columns, strict=True)):
             floor = band * (len(columns) - 1 - index)
@@ -74,7 +72,7 @@ class Histograms(Distribution, frozen=True, kw_only=True):
         if self.mark:
             chart.rule_through_bars(self.mark.value(data), self.mark.ink)
             chart.mark_axis(self.mark.value(data), self.mark.ink)
-        chart.legend(self._legend())
+            chart.legend([Span(f"▲ {self.mark.label}", self.mark.ink)])
         return chart.canvas
 
     def describe(self, data: Result) -> str:
@@ -111,7 +109,7 @@ class Dots(Distribution, frozen=True, kw_only=True):
         published = [self.published.value(data)] if self.published else []
         ends = [end for band in self.bands for end in (band.low, band.high)]
         chart = self._chart(data, area, [*values, *published, *ends], self.heading)
-        legend = self._legend()
+        legend = [Span(f"line: {self.mark.label}", self.mark.ink)] if self.mark else []
         if self.published:
             chart.rule_up(published[0], ":", "trend")
             legend.append(Span(f"dotted line: {self.published.label}", "trend"))

@@ -20,7 +20,6 @@ _FULL_SCALE = 4.5
 _SIDE_WIDTH = 20  # of the meters, where they stand beside the chart
 _LABEL_WIDTH = 14
 _ROWS_FOR_EVERY_MISS = 14  # with fewer rows, twelve misses hide the two lines
-_CLEARLY_APART = 0.15  # the true line gets a label when the slopes differ by more than this
 
 
 class FittedLine(BasePlot, frozen=True, kw_only=True):
@@ -94,8 +93,6 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
                 chart.put(column - 1, row, "(●)", "cv")
             else:
                 chart.put(column, row, "●", "text")
-        if true and abs(slope - data.figures["true_slope"]) > _CLEARLY_APART:
-            chart.label(true, "true", "truth")
         chart.legend(self._legend(is_holding_out=held_out is not None, shows_misses=shows_misses))
         return chart.canvas
 
