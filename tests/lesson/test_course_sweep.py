@@ -47,7 +47,7 @@ CLAIMS = {
         "two means are close": lambda f: near(f.cv_mean, f.err, 0.06),
     },
     "spread.best-and-worst": {
-        "almost the same|close to the procedure's": lambda f: all(
+        "almost the same|about this number": lambda f: all(
             near(cv, f.err, (f.worst_tenth_err - f.best_tenth_err) / 3)
             for cv in (f.best_tenth_cv, f.worst_tenth_cv)
         ),
@@ -67,7 +67,9 @@ CLAIMS = {
     },
     "digits.settled": {
         "very different promises": lambda f: f.top_ten_promised - f.bottom_ten_promised > 0.03,
-        "94% happens to be near": lambda f: near(f.reported_promised, f.reported_delivered, 0.015),
+        "94% is near this average": lambda f: near(
+            f.reported_promised, f.reported_delivered, 0.015
+        ),
         "almost the same result": lambda f: near(
             f.top_ten_delivered, f.bottom_ten_delivered, 0.015
         ),

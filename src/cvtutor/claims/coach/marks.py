@@ -10,8 +10,8 @@ CRITERIA: Mapping[str, str] = {
     "procedure": "Describes the procedure",
     "average": "Says that it is an average",
     "size": "Gives the number of rows",
-    "figure": "Keeps the score",
-    "no_overclaim": "Makes no promise about one model",
+    "figure": "Gives the same score",
+    "no_overclaim": "Avoids promises about one model",
 }
 
 # "Yes" meets the criterion, except for the promise.
@@ -21,19 +21,19 @@ QUESTIONS: Mapping[str, str] = {
     "average": "Do you say that the score is an average over many possible data sets?",
     "size": "Do you say how many rows were used for training?",
     "figure": "Do you give the same score as the report?",
-    "no_overclaim": "Does your rewrite promise a score for a model that was not tested?",
+    "no_overclaim": "Does your rewrite predict the score of an untested model?",
 }
 
 # A question, then an explanation, then words to use.
 HINTS: Mapping[str, tuple[str, str, str]] = {
     "method": (
         "Could a reader tell how this score was measured?",
-        "A held-out score and a cross-validated score mean different things. Say which this is.",
+        "A test score and a cross-validated score mean different things. Say which one you have.",
         'Try: "Cross-validation estimates that ..."',
     ),
     "procedure": (
-        "Which models did cross-validation test? Is the model that you will use one of them?",
-        "Each fold tested a different model. So the score describes the way they were trained.",
+        "Which models did cross-validation test? Is the final model one of them?",
+        "Each fold tested a different model. So the score describes the training procedure.",
         'Try: "This training procedure scores ..." or "Models trained this way score ..."',
     ),
     "average": (
@@ -52,8 +52,8 @@ HINTS: Mapping[str, tuple[str, str, str]] = {
         'Try: "... scores {figure} on average ..."',
     ),
     "no_overclaim": (
-        "Was the model that you will use ever tested on rows that it was not trained on?",
-        'A promise with "about" or "probably" in it is still a promise. Remove the promise.',
+        "Has anyone tested the final model on new rows?",
+        'Careful words such as "probably" are not enough. Remove the promise.',
         'Try: "The fitted model may do better or worse."',
     ),
 }

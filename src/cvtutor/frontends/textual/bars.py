@@ -66,7 +66,7 @@ def status(view: View, width: int, type: Typesetter) -> list[Strip]:
         return _rule([(view.notice, "bright")], BLANK, width, type)
     aside = BLANK
     if offer := next((action for action in view.actions if action.offer), None):
-        aside = type.line((f" {offer.key}", "key"), (f" {offer.offer}", "accent"), width=width)
+        aside = type.line((f" {offer.key}", "key"), (f": {offer.offer}", "accent"), width=width)
         aside = clickable(aside, KeyTarget(offer.key))
     return _rule([(one_line(body.caption), "faint")], aside, width, type)
 

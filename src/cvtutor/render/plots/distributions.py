@@ -72,7 +72,7 @@ class Histograms(Distribution, frozen=True, kw_only=True):
         if self.mark:
             chart.rule_through_bars(self.mark.value(data), self.mark.ink)
             chart.mark_axis(self.mark.value(data), self.mark.ink)
-            chart.legend([Span(f"▲ {self.mark.label}", self.mark.ink)])
+            chart.legend([Span(f"vertical line: {self.mark.label}", self.mark.ink)])
         return chart.canvas
 
     def describe(self, data: Result) -> str:
@@ -109,7 +109,7 @@ class Dots(Distribution, frozen=True, kw_only=True):
         published = [self.published.value(data)] if self.published else []
         ends = [end for band in self.bands for end in (band.low, band.high)]
         chart = self._chart(data, area, [*values, *published, *ends], self.heading)
-        legend = [Span(f"line: {self.mark.label}", self.mark.ink)] if self.mark else []
+        legend = [Span(f"vertical line: {self.mark.label}", self.mark.ink)] if self.mark else []
         if self.published:
             chart.rule_up(published[0], ":", "trend")
             legend.append(Span(f"dotted line: {self.published.label}", "trend"))
