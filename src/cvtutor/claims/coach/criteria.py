@@ -119,7 +119,7 @@ def _no_overclaim(attempt: Attempt) -> Mark:
         return Mark("missed", "See the marked words", (words,))
     if doubtful := tuple(unrecognised(attempt)):
         return Mark("unsure", _CANNOT_TELL, doubtful)
-    return Mark("met", "You avoid them")
+    return Mark("met", "No promise was found")
 
 
 JUDGES = {

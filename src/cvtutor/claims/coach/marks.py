@@ -10,7 +10,7 @@ CRITERIA: Mapping[str, str] = {
     "procedure": "Describes the procedure",
     "average": "Says that it is an average",
     "size": "Gives the number of rows",
-    "figure": "Gives the same score",
+    "figure": "Includes the report's score",
     "no_overclaim": "Avoids promises about one model",
 }
 

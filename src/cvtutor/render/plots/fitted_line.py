@@ -137,8 +137,8 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
 
 def _draw_miss(chart: Chart, column: int, row: int, rows: float) -> None:
     """Draw a bar from the middle of a point's cell, to the nearest half of a row."""
-    whole, half = divmod(round(2 * abs(rows)) - 1, 2)
-    marks = "│" * whole + ("╵" if rows > 0 else "╷") * half if whole >= 0 else ""
+    whole, half = divmod(max(1, round(2 * abs(rows)) - 1), 2)
+    marks = "│" * whole + ("╵" if rows > 0 else "╷") * half if abs(rows) > 0.25 else ""
     for step, mark in enumerate(marks, 1):
         chart.put(column, row - step if rows > 0 else row + step, mark, "cv")
 
