@@ -4,6 +4,7 @@ import pytest
 
 from cvtutor.claims import review, scan_text
 from cvtutor.lesson import content
+from cvtutor.render import feedback
 from tests.claims.labelled import DATA, labelled
 
 REPORTS = {report.id: report for report in (*content.reports().lesson, *content.reports().bank)}
@@ -70,6 +71,14 @@ def test_a_promise_after_a_good_opening_is_quoted(promise):
 def test_a_reversed_figure_does_not_pass(result):
     rewrite = f"CV estimates that this training procedure {result} on average, given 300 images."
     assert not_met(OPENING, rewrite)["figure"] == "unsure"
+
+
+def test_the_feedback_on_a_faulty_score_asks_for_a_warning():
+    report = REPORTS["fraud"]
+    rewrite = "By cross-validation, the procedure averages 97% precision on 50,000 rows."
+    found = review(report.text, report.rows, rewrite, report.twist_question)
+    assert feedback.checklist(found).checks[4].label == "5. Warns about the score"
+    assert "97% is misleading" in found.marks["figure"].hints[-1]
 
 
 def test_only_the_writer_can_say_that_a_twist_is_dealt_with():

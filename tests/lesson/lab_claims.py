@@ -189,9 +189,7 @@ CLAIMS = {
         ),
         Claim("lower than the error of a perfect model", lambda f: f.z("shuffled_cv", 1) < -2),
         Claim("does not make the CV error clearly too low", lambda f: f.z("shuffled_excess") >= -2),
-        Claim(
-            r"true error is #\. .*? differ by #", lambda f, a, b: shows((a, f.err), (b, f.gap_sd))
-        ),
+        Claim("typically differ by #", lambda f, gap: shows((gap, f.gap_sd))),
         Claim(
             "a test set can miss a leak",
             lambda f: f.shuffled_cv < f.err and f.shuffled_alarms < 0.95,

@@ -79,6 +79,15 @@ def test_every_guess_in_the_short_plan_is_judged_on_the_page_that_reveals_it(sta
             assert isinstance(first, Verdict) and first.outcome in ("right", "wrong"), page.id
 
 
+def test_a_guess_is_not_judged_by_a_run_with_other_settings(start):
+    tutor = start("lab-procedures")
+    tutor.submit({"reps": "200"})
+    tutor.submit({"guess": "70"})
+    assert any(isinstance(block, Verdict) for block in settle(tutor).body.blocks)
+    tutor.turn_dial(0, 1)
+    assert not any(isinstance(block, Verdict) for block in settle(tutor).body.blocks)
+
+
 def test_the_table_of_guesses_keeps_the_first_run_and_marks_each_guess(start):
     tutor = start("folds")
     tutor.submit({"choice": "2"})

@@ -133,8 +133,8 @@ def distances(found: Findings, *, drawn: bool = False) -> list[Block]:
     else:
         finding = f"With {size}, an 80/20 split and CV are about equally far from the truth."
     terms = (
-        "A model's true score is estimated from the test set."
-        f" The 80/20 split keeps {round(trial.sample_rows / 5):,} of the {size} for scoring."
+        f"The split scores only {round(trial.sample_rows / 5):,} rows."
+        f" We estimate each true score from {trial.test_rows:,} other rows."
         f" With all your {found.design.rows:,} rows, the distances may be different."
     )
     rows = "the latest rows" if found.design.dates else "rows that it never sees"

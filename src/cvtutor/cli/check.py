@@ -10,6 +10,7 @@ from cvtutor.render import feedback
 from cvtutor.render.blocks import Block, Quote
 
 _MODEL_ANSWER_STAGE = 4
+_IN_JSON = ("verdict", "why", "quotes", "question", "hints")
 _CAUTION = (
     "The coach checks only the words. The score itself is optimistic if it was the best of many, "
     "or if related rows or rows in time order were shuffled into different folds."
@@ -54,7 +55,7 @@ def check_command(original: str, rows: int | None, rewrite: str, hints: int, as_
 
 def _as_json(result: Review) -> dict[str, object]:
     marks = {
-        name: mark._asdict() | {"words": " ... ".join(mark.quotes)}
+        name: {key: getattr(mark, key) for key in _IN_JSON} | {"words": " ... ".join(mark.quotes)}
         for name, mark in result.marks.items()
     }
     return {"criteria": feedback.verdicts(result), "marks": marks, "cautions": [_CAUTION]}

@@ -71,7 +71,7 @@ def checklist(review: "Review", judged: Mapping[str, str] | None = None) -> Chec
             detail = f"“{mark.quotes[0]}”"
         elif mark.quotes and verdict == "missed" and name == "size":
             detail = f"{mark.why}, but you wrote “{mark.quotes[0]}”"
-        checks.append(Check(verdict, f"{number}. {CRITERIA[name]}", detail))
+        checks.append(Check(verdict, f"{number}. {mark.label or CRITERIA[name]}", detail))
     return Checklist(checks)
 
 

@@ -19,7 +19,7 @@ from cvtutor.evaluation.metrics import METRICS, Metric
 
 ERROR_RATE = METRICS["accuracy"]._replace(name="error", words="error rate", lower_is_better=True)
 _AS_MANY_PREDICTED = (
-    "This assumes that the model predicts the positive class as often as it occurs."
+    "This assumes that the model predicts as many positive rows as there really are."
 )
 
 

@@ -20,6 +20,16 @@ _WITHDRAWN = Mark(
     "The score may be withdrawn",
     question="Do you withdraw or replace the cross-validated score, and say why?",
 )
+_NEEDS_A_WARNING = Mark(
+    "unsure",
+    "This score needs a warning",
+    hints=(
+        "Read the report again. Is there a reason not to trust its score?",
+        "Better words cannot fix a misleading score. Tell the reader what is wrong with it.",
+        'Try: "The {figure} is misleading, because ..."',
+    ),
+    label="Warns about the score",
+)
 
 
 class Review(NamedTuple):
@@ -61,7 +71,7 @@ def review(original: str, rows: int | None, rewrite: str, twist_question: str = 
     marks = {
         name: mark._replace(
             question=mark.question or QUESTIONS[name],
-            hints=tuple(hint.format(**blanks) for hint in HINTS[name]),
+            hints=tuple(hint.format(**blanks) for hint in mark.hints or HINTS[name]),
         )
         for name, mark in _marks(attempt, twist_question).items()
     }
@@ -73,7 +83,7 @@ def _marks(attempt: Attempt, twist_question: str) -> dict[str, Mark]:
         return dict.fromkeys(JUDGES, _UNREADABLE)
     marks = {name: judge(attempt) for name, judge in JUDGES.items()}
     if twist_question and marks["figure"].verdict != "missed":
-        marks["figure"] = Mark("unsure", "This score needs a warning", question=twist_question)
+        marks["figure"] = _NEEDS_A_WARNING._replace(question=twist_question)
     is_restated = attempt.procedure and attempt.has("mean")
     may_withdraw = twist_question or attempt.has("retraction")
     if may_withdraw and not is_restated and marks["no_overclaim"].verdict != "missed":

@@ -67,3 +67,4 @@ class Mark(NamedTuple):
     quotes: tuple[str, ...] = ()  # the writer's words that the verdict is about
     question: str = ""  # lets the writer judge the criterion, with a yes or a no
     hints: tuple[str, ...] = ()
+    label: str = ""  # in place of the criterion's, if this report needs something else

@@ -139,7 +139,7 @@ class CompareScreen(CalculatorScreen[CompareScores]):
         ),
         Field("file", "File of scores", "instead of typing them; CSV or .xlsx", is_path=True),
         Field("metric", "Metric", "only if the scores include several"),
-        Field("folds", "Number of folds", "such as 5; for random splits, give the test share"),
+        Field("folds", "Number of folds", "such as 5"),
         Field("better", "Better scores are", "higher or lower"),
     )
 

@@ -72,7 +72,7 @@ class PlanScreen(CalculatorScreen[PlanHoldout]):
             Field("rows", "Rows you could hold out", "such as 200", spare),
             Field(
                 "positives",
-                "Rows in the positive class",
+                "Share of positive rows",
                 "such as 20%; for auc, f1, precision, recall",
             ),
         )
@@ -91,7 +91,7 @@ class PlanScreen(CalculatorScreen[PlanHoldout]):
         _, value, rows = self.reported
         sentences = ["The form starts from the score in your report."] if value is not None else []
         if rows:
-            sentences.append(f"It also tries a test set of a fifth of your {rows:,} rows.")
+            sentences.append(f"It suggests using 20% of your {rows:,} rows for the test.")
         return [Prose(self.page.text), Remark(" ".join(sentences) if not self.saved() else "")]
 
     def work_out(self, given: TypedFields) -> WorkedOut:

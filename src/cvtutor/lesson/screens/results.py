@@ -24,6 +24,7 @@ class ShowScreen(RevealingScreen[Show]):
 
     run: Experiment | None = None
     _fills_from = 0.0
+    _has_new_settings = False  # a dial has turned, so the learner's guess was about another run
 
     def reveal(self) -> None:
         if self.step.study:
@@ -80,6 +81,7 @@ class ShowScreen(RevealingScreen[Show]):
         self._rerun()
         if "seed" not in changes:
             self._fills_from = 0.0  # the plot should follow a dial at once
+            self._has_new_settings = True
 
     def _pictures(self, data: Result) -> list[Picture]:
         return [Picture(self.page.plots, data, self._fills_from)] if self.page.plots else []
@@ -108,7 +110,8 @@ class ShowScreen(RevealingScreen[Show]):
         return [figure_table(result, names, beside_published=False)] if names else []
 
     def _explanation(self, result: Result) -> Iterator[Block]:
-        yield from self.feedback(result)
+        if not self._has_new_settings:
+            yield from self.feedback(result)
         yield from self._figures(result)
         if self.page.table:
             yield Table([[tell(result, cell) for cell in row] for row in self.page.table])
