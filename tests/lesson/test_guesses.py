@@ -88,6 +88,13 @@ def test_a_guess_is_not_judged_by_a_run_with_other_settings(start):
     assert not any(isinstance(block, Verdict) for block in settle(tutor).body.blocks)
 
 
+@pytest.mark.parametrize(("choice", "mark"), [("1", "✗"), ("2", "✗"), ("3", "~"), ("4", "✓")])
+def test_the_opening_question_is_marked_at_the_end(start, choice, mark):
+    start("claim").submit({"choice": choice})
+    (row,) = guesses(Store("ann").load())
+    assert (row.guess[0], row.outcome) == (mark, "Do not sign")
+
+
 def test_the_table_of_guesses_keeps_the_first_run_and_marks_each_guess(start):
     tutor = start("folds")
     tutor.submit({"choice": "2"})

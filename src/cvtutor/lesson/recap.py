@@ -75,6 +75,11 @@ def _guessed(answers: Answers, step: Step, question: Question, guess: Prediction
     """Judge the guess by the first run that answers its question."""
     choice = question.choice(guess.choice) if isinstance(question, Choose) else None
     said = choice.label if choice else guess.answer or SKIPPED
+    if isinstance(question, Choose) and choice and not question.answer:
+        # No run can judge an opinion, and its own page must not give the answer away.
+        wrong = "close" if choice.id in question.close.split() else "wrong"
+        mark = _MARKS[wrong if choice.misconception else "right"]
+        return Guessed(question.short, mark + said, question.outcome)
     runs = [run.result for run in runs_of(answers, step)]
     for result in runs or [Result(study=step.study)]:
         if (outcome := _outcome(question, result)) != UNDEFINED:
