@@ -190,6 +190,16 @@ async def test_editors_can_come_and_go_faster_than_they_are_painted(start):
         assert app.page.form.fields()["rows"] == "7"
 
 
+async def test_the_label_of_the_active_field_is_highlighted(start):
+    app = LessonApp(start("lab-size"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("tab")
+        await at_rest(pilot)
+        segments = [part for line in app.screen._compositor.render_strips() for part in line]
+        bold = {part.text.strip() for part in segments if part.style and part.style.bold}
+        assert "Features" in bold and "Rows" not in bold
+
+
 async def test_a_form_survives_a_terminal_narrower_than_its_labels(start):
     app = LessonApp(start("lab-repeats"))
     async with app.run_test(size=(80, 24)) as pilot:

@@ -102,6 +102,12 @@ def test_a_report_that_has_a_test_score_is_not_called_untested(start):
     assert finished_report(Store("ann").load()) == REWRITE
 
 
+def test_a_gini_is_planned_as_the_auc_that_it_stands_for(start):
+    write_report("Our credit model has a cross-validated Gini of 0.62.")
+    form = values(answer(start("holdout-plan"), 1, {}, 3, {}))
+    assert (form["metric"], form["score"]) == ("auc", "0.81")
+
+
 def test_empty_lines_get_past_a_question_about_the_filled_in_form(start):
     write_report()
     tutor = start("holdout-plan")

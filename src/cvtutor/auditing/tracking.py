@@ -133,7 +133,7 @@ def distances(found: Findings, *, drawn: bool = False) -> list[Block]:
     else:
         finding = f"With {size}, an 80/20 split and CV are about equally far from the truth."
     terms = (
-        f"The split scores only {round(trial.sample_rows / 5):,} rows."
+        f"The split has only {round(trial.sample_rows / 5):,} rows for testing."
         f" We estimate each true score from {trial.test_rows:,} other rows."
         f" With all your {found.design.rows:,} rows, the distances may be different."
     )

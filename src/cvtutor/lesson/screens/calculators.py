@@ -56,6 +56,7 @@ class CalculatorScreen(SlowScreen[P]):
                 options = [shorten(choice, 70) for choice in doubt.choices]
                 # An empty answer goes back only once, or empty lines would never end the page.
                 again = doubt.question == self._unanswered
+                way_back = "choose e in the menu" if again else "press Enter with no answer"
                 return Body(
                     [Remark(doubt.cause)],
                     ask=Options(doubt.question, options, required=again)
@@ -63,7 +64,7 @@ class CalculatorScreen(SlowScreen[P]):
                     else Form(doubt.question, [Field(doubt.field, "Answer")], again),
                     enter="answer",
                     progress=self.progress,
-                    caption="" if again else "To go back to the form, press Enter with no answer.",
+                    caption=f"To go back to the form, {way_back}.",
                     actions=[edit._replace(label="back to the form", prominent=False)],
                 )
         fields = self.fields

@@ -59,6 +59,8 @@ class PlanScreen(CalculatorScreen[PlanHoldout]):
     @property
     def fields(self) -> Sequence[Field]:  # type: ignore[override]
         name, value, rows = self.reported
+        if name == "gini" and value is not None:
+            name, value = "auc", (1 + value) / 2
         metric, score, margin = planned_metric(name or ""), "", ""
         if value is not None:
             spell = percent if metric and metric.percent else "{:.12g}".format
@@ -88,8 +90,10 @@ class PlanScreen(CalculatorScreen[PlanHoldout]):
         return saved if saved and "score" in saved.fields else None
 
     def introduction(self) -> list[Block]:
-        _, value, rows = self.reported
+        name, value, rows = self.reported
         sentences = ["The form starts from the score in your report."] if value is not None else []
+        if name == "gini":
+            sentences.append("It gives the Gini as an AUC, which is (1 + Gini) / 2.")
         if rows:
             sentences.append(f"It suggests using 20% of your {rows:,} rows for the test.")
         return [Prose(self.page.text), Remark(" ".join(sentences) if not self.saved() else "")]
@@ -100,8 +104,9 @@ class PlanScreen(CalculatorScreen[PlanHoldout]):
             fields.pop("score", None)
         elif "metric" in fields and not planned_metric(fields["metric"]):
             raise Doubt(
-                f"the score alone does not show how precise '{shorten(fields['metric'])}' is. If it"
-                " is a mean of one loss for each row, the plan needs the spread of those losses",
+                f"the score alone does not show how precise '{shorten(fields['metric'])}' is. If each"
+                " row has its own error, and the score is their mean, we need to know how much"
+                " those errors vary",
                 "What is their standard deviation (SD) between rows?",
                 "sd",
             )

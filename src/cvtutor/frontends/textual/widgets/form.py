@@ -23,6 +23,7 @@ class FormPanel(VerticalGroup):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.editors: list[Editor] = []
+        self._labels: list[Static] = []
         self._active = 0
         self._question = Panel("question")
 
@@ -41,8 +42,8 @@ class FormPanel(VerticalGroup):
         self._question = Panel("question")
         column = max((len(field.label) + 2 for field in form.fields if not field.tall), default=0)
         rows: list[Widget] = [self._question]
-        for editor in self.editors:
-            label = Static(Text(editor.field.label.ljust(column)), classes="label")
+        self._labels = [Static(Text(f.label.ljust(column)), classes="label") for f in form.fields]
+        for editor, label in zip(self.editors, self._labels, strict=True):
             rows += [
                 editor if editor.field.tall else HorizontalGroup(label, editor),
                 editor.complaint,
@@ -77,6 +78,8 @@ class FormPanel(VerticalGroup):
 
     def activate(self, index: int) -> None:
         self._active = index % len(self.editors)
+        for number, label in enumerate(self._labels):
+            label.set_class(number == self._active, "active")
         self.screen.set_focus(self.editors[self._active], scroll_visible=False)
 
     def click(self, x: int, y: int) -> None:
