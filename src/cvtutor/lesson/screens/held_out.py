@@ -104,8 +104,8 @@ class PlanScreen(CalculatorScreen[PlanHoldout]):
             fields.pop("score", None)
         elif "metric" in fields and not planned_metric(fields["metric"]):
             raise Doubt(
-                f"the score alone does not show how precise '{shorten(fields['metric'])}' is. If each"
-                " row has its own error, and the score is their mean, we need to know how much"
+                f"the score alone does not show how precise '{shorten(fields['metric'])}' is. If"
+                " each row has its own error, and the score is their mean, we need to know how much"
                 " those errors vary",
                 "What is their standard deviation (SD) between rows?",
                 "sd",
