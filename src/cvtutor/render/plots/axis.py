@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import count, product
 from typing import NamedTuple
 
+from cvtutor.evaluation.levels import percent
 from cvtutor.render.plots.canvas import Ink
 
 # The height of a row, over a power of ten, and how many rows make a round number.
@@ -63,7 +64,7 @@ class Axis(NamedTuple):
         return cls(first * size, (first + rows - 1) * size, ticks, label)
 
     def in_percent(self) -> "Axis":
-        return self._replace(ticks={value: f"{100 * value:g}%" for value in self.ticks})
+        return self._replace(ticks={value: percent(value) for value in self.ticks})
 
     def cell(self, value: float, cells: int) -> int:
         """Return the value's cell. It rounds as plotext does, so that our marks match its ticks."""

@@ -35,6 +35,9 @@ class Distribution(BasePlot, frozen=True, kw_only=True):
             chart.rule_up(marks[0], "│", self.mark.ink)
         return chart
 
+    def _legend(self) -> list[Span]:
+        return [Span(f"vertical line: {self.mark.label}", self.mark.ink)] if self.mark else []
+
     def _spread(self, data: Result, values: Sequence[float]) -> str:
         words = (
             f"{len(values):,} values from {min(values):.3g} to {max(values):.3g}, with mean "
@@ -72,7 +75,7 @@ class Histograms(Distribution, frozen=True, kw_only=True):
         if self.mark:
             chart.rule_through_bars(self.mark.value(data), self.mark.ink)
             chart.mark_axis(self.mark.value(data), self.mark.ink)
-            chart.legend([Span(f"vertical line: {self.mark.label}", self.mark.ink)])
+            chart.legend(self._legend())
         return chart.canvas
 
     def describe(self, data: Result) -> str:
@@ -109,7 +112,7 @@ class Dots(Distribution, frozen=True, kw_only=True):
         published = [self.published.value(data)] if self.published else []
         ends = [end for band in self.bands for end in (band.low, band.high)]
         chart = self._chart(data, area, [*values, *published, *ends], self.heading)
-        legend = [Span(f"vertical line: {self.mark.label}", self.mark.ink)] if self.mark else []
+        legend = self._legend()
         if self.published:
             chart.rule_up(published[0], ":", "trend")
             legend.append(Span(f"dotted line: {self.published.label}", "trend"))

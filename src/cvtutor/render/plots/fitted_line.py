@@ -75,13 +75,11 @@ class FittedLine(BasePlot, frozen=True, kw_only=True):
         y_axis = Axis(-self.reach, self.reach, {}, heading if self.named else "")
         chart = Chart(area, Axis(-6.2, 6.2, {}), y_axis)
         held_out = data.figures.get("held_out")
-        intercept, slope = self._figure(data, "intercept"), self._figure(data, "slope")
-        chart.line(intercept, slope, "trend", over=True)
-        true = []
+        chart.line(self._figure(data, "intercept"), self._figure(data, "slope"), "trend", over=True)
         if self.true_line:  # on top, so that it shows even where the fitted line is almost right
-            true = chart.line(0, data.figures["true_slope"], "truth", dashed=True, over=True)
-        for cell in true if area.ascii_only else ():  # there, both lines would be dashes
-            chart.put(*cell, ".", "truth")
+            cells = chart.line(0, data.figures["true_slope"], "truth", dashed=True, over=True)
+            for cell in cells if area.ascii_only else ():  # there, both lines would be dashes
+                chart.put(*cell, ".", "truth")
         ys, misses = (data.columns[f"{self.data_set}.{name}"] for name in ("y", "miss"))
         shows_misses = held_out is not None or chart.rows >= _ROWS_FOR_EVERY_MISS
         for index, (x, y, miss) in enumerate(zip(data.columns["x"], ys, misses, strict=True)):
