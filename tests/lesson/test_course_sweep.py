@@ -47,7 +47,10 @@ CLAIMS = {
         "two means are close": lambda f: near(f.cv_mean, f.err, 0.06),
     },
     "spread.best-and-worst": {
-        "almost the same|about this number": lambda f: all(
+        "almost the same": lambda f: near(
+            f.best_tenth_cv, f.worst_tenth_cv, (f.worst_tenth_err - f.best_tenth_err) / 4
+        ),
+        "about this number": lambda f: all(
             near(cv, f.err, (f.worst_tenth_err - f.best_tenth_err) / 3)
             for cv in (f.best_tenth_cv, f.worst_tenth_cv)
         ),
@@ -59,6 +62,7 @@ CLAIMS = {
         "but its model got": lambda f: f.best_delivered < f.best_promised,
         "One other team": lambda f: f.best_teams == 2,
         "Several other teams": lambda f: f.best_teams > 2,
+        "shows the worse|shows the worst": lambda f: f.tied_rank <= f.best_rank,
     },
     "digits.scatter": {
         "does not mean a better model": lambda f: f.corr < 0.14,
@@ -72,6 +76,10 @@ CLAIMS = {
         ),
         "almost the same result": lambda f: near(
             f.top_ten_delivered, f.bottom_ten_delivered, 0.015
+        ),
+        "The average result of all": lambda f: all(
+            near(delivered, f.test_mean, 0.012)
+            for delivered in (f.top_ten_delivered, f.reported_delivered, f.bottom_ten_delivered)
         ),
         "a rough estimate of the procedure's": lambda f: near(f.cv_mean, f.test_mean, 0.025),
     },
